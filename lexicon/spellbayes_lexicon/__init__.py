@@ -1,0 +1,1 @@
+"""The language science of spellbayes, usable without the server."""

@@ -1,0 +1,1 @@
+"""Text and a snapshot of settings and evidence in, findings out. No I/O."""

@@ -1,0 +1,29 @@
+"""The settings that apply to one file, as the checker sees them."""
+
+from typing import Literal, NamedTuple
+
+from spellbayes.syntax.spans import Role
+
+Dialect = Literal["en", "en-US", "en-GB"]
+
+
+class Rules(NamedTuple):
+    """Hashable, so that files with the same rules share their verdicts.
+
+    Entries are words, whole identifiers or phrases, as their list has them. One in lower case covers every
+    casing; one with a capital covers itself and its upper case. Ignored beats forbidden, which beats accepted.
+    """
+
+    dialect: Dialect = "en"
+    chinese: bool = True
+    roles: frozenset[Role] = frozenset(Role)
+    words: frozenset[str] = frozenset()
+    """Accepted, and offered as corrections."""
+    ignored: frozenset[str] = frozenset()
+    """Accepted, but never offered."""
+    forbidden: frozenset[tuple[str, tuple[str, ...]]] = frozenset()
+    """Always typos, each with the fixes that its list prescribes, if any."""
+    ignored_text: tuple[str, ...] = ()
+    """Patterns of the `regex` package, flags inline: what they match in a file is not checked."""
+    ignored_names: tuple[str, ...] = ()
+    """Patterns likewise: a word or identifier in which one is found is accepted."""

@@ -1,0 +1,47 @@
+"""What every language yields: the spans of each line that are checked. All the rest is code."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+
+class Role(StrEnum):
+    """The values are the names that settings use."""
+
+    COMMENT = "comments"
+    STRING = "strings"
+    IDENTIFIER = "identifiers"
+    PROSE = "prose"
+
+
+class Span(NamedTuple):
+    """Columns count code points. An identifier's span is exactly the name that is defined there."""
+
+    start: int
+    end: int
+    role: Role
+
+
+class Structure(Protocol):
+    """One text, read as its language. Lines count from 0 and hold no line ends."""
+
+    def spans(self, line: int) -> Sequence[Span]:
+        """The checked spans of a line, sorted and disjoint. Work is done only for lines that are asked for."""
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
+        """Puts `lines` in the place of lines[start:end]; returns the new lines whose spans may differ."""
+
+    def settle(self) -> bool:
+        """Makes the spans those of a fresh reading; returns whether any may have changed.
+
+        A parser that recovers from an error in mid-edit may settle on another tree than a fresh one would.
+        """
+
+    def escape(self, line: int, column: int, text: str) -> str:
+        """`text` as it must be written at this place, such as inside a quoted string."""
+
+    def uses(self, name: str) -> Sequence[tuple[int, int]]:
+        """The line and column of each place that must change when the identifier `name` is renamed."""
+
+    def is_taken(self, name: str) -> bool:
+        """Whether `name` is a keyword or already an identifier here."""

@@ -1,0 +1,1 @@
+"""Everything on disk: settings, files, word lists, the index and its cache."""
