@@ -1,0 +1,103 @@
+"""All settings and word lists of a workspace, as one snapshot.
+
+Each source is read into layers. From the bottom: the editor's settings, other spell checkers' files, our
+own settings. Word lists add to whatever the layers say.
+"""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Self
+
+from spellbayes.checker.rules import Rules
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.files import is_inside
+from spellbayes.workspace.layers import Layer, stack
+from spellbayes.workspace.loader import Loader
+from spellbayes.workspace.names import PROJECT_LIST, PYPROJECT, SETTINGS, is_never_checked
+from spellbayes.workspace.options import DEFAULT_MAX_DIAGNOSTICS, DEFAULT_SEVERITY, KEYS, Options, from_editor
+from spellbayes.workspace.wordlists import read_words, user_list
+
+_EDITOR_KEYS = (*KEYS, "spellfile", "c-spell", "path", "trace")
+_MAX_REMEMBERED_RULES = 4096
+
+
+class Settings:
+    errors: list[str]
+    """Faults in our own settings and word lists; the default applies in their place."""
+    notices: list[str]
+    """What was skipped, mostly of other spell checkers' settings."""
+    sources: tuple[Path, ...]
+    """Every file whose creation, change or removal would change the result."""
+    severity: Mapping[str, str]
+    max_diagnostics: int
+    disabled_languages: frozenset[str]
+
+    @classmethod
+    def load(cls, root: Path | None, editor: Mapping[str, object] | None = None) -> Self:
+        """Never raises: what is wrong is in `errors` and `notices`."""
+        return cls(Loader(root), from_editor(editor) if isinstance(editor, Mapping) else {})
+
+    def __init__(self, loader: Loader, editor_table: Mapping[str, object]) -> None:
+        editor = Options(editor_table, "editor settings", loader.errors, _EDITOR_KEYS)
+        own = _own_options(loader)
+        self._layers = [
+            *editor.layers(),
+            *own.layers(),
+            *_word_lists(loader),
+        ]
+        self._scopes = [(place, layer.files) for place, layer in enumerate(self._layers) if layer.files]
+        self._everywhere = stack(layer for layer in self._layers if layer.files is None)
+        self._by_scopes: dict[tuple[int, ...], Rules | None] = {(): self._everywhere}
+        self._distinct = {self._everywhere: self._everywhere}
+        self.severity = DEFAULT_SEVERITY | editor.severity() | own.severity()
+        limits = own.max_diagnostics(), editor.max_diagnostics()
+        self.max_diagnostics = next(filter(None, limits), DEFAULT_MAX_DIAGNOSTICS)
+        self.disabled_languages = frozenset(editor.disabled_languages() + own.disabled_languages())
+        self.errors = list(dict.fromkeys(loader.errors))
+        self.notices = list(dict.fromkeys(loader.notices))
+        self.sources = tuple(loader.sources)
+
+    def rules_for(self, path: str) -> Rules | None:
+        """None if the file is not checked. Equal rules are the same object.
+
+        `path` is relative to the workspace, with forward slashes; "" stands for a text that has none.
+        """
+        if is_never_checked(path.rpartition("/")[2]):
+            return None
+        if not (self._scopes and path):
+            return self._everywhere
+        scopes = tuple([place for place, files in self._scopes if files.covers(path)])
+        if scopes not in self._by_scopes:
+            if len(self._by_scopes) >= _MAX_REMEMBERED_RULES:
+                self._by_scopes, self._distinct = {}, {self._everywhere: self._everywhere}
+            rules = stack(
+                layer for place, layer in enumerate(self._layers) if not layer.files or place in scopes
+            )
+            self._by_scopes[scopes] = self._distinct.setdefault(rules, rules)
+        return self._by_scopes[scopes]
+
+
+def _own_options(loader: Loader) -> Options:
+    """Those of spellbayes.toml or, without that file, of pyproject.toml."""
+    try:
+        if loader.root and loader.exists(path := loader.root / SETTINGS):
+            return Options(loader.toml(path), str(path), loader.errors)
+        if loader.root and (table := loader.pyproject(loader.root, "spellbayes")) is not None:
+            return Options(table, f"{loader.root / PYPROJECT}: [tool.spellbayes]", loader.errors)
+    except WorkspaceError as error:
+        loader.errors.append(str(error))
+    return Options({}, "", loader.errors)
+
+
+def _word_lists(loader: Loader) -> Iterator[Layer]:
+    lists = [user_list()]
+    if loader.root and loader.exists(path := loader.root / PROJECT_LIST):
+        if is_inside(path, loader.root):
+            lists.append(path)
+        else:
+            loader.notices.append(f"{path}: links to a file outside the workspace, and is not read")
+    for path in filter(loader.exists, lists):
+        try:
+            yield Layer(words=read_words(path, loader.notices))
+        except WorkspaceError as error:
+            loader.errors.append(str(error))
