@@ -1,0 +1,217 @@
+"""Reads source code with tree-sitter. The spans of a line come from a query over that line alone."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from tree_sitter import Node, Parser, QueryCursor
+
+from spellbayes.syntax.comments import Comments
+from spellbayes.syntax.escaping import escape
+from spellbayes.syntax.grammar import checking_query, grammar
+from spellbayes.syntax.languages import Language
+from spellbayes.syntax.lexical import scan
+from spellbayes.syntax.markup.inline import HTML, TEMPLATE_TAG
+from spellbayes.syntax.markup.remarks import remark
+from spellbayes.syntax.renaming import SIGILS, Names
+from spellbayes.syntax.spans import Role, Span
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_QUOTE = re.compile(r"""\$?(?:"{3}|'{3}|["'])|[|>][-+\d]*+|""")
+_FIELD = re.compile(
+    r"""\$?\{\{[^{}]*+\}\} | \{%[^{%]*+%\} | \$\{[^{}]*+\} | \{[\w.\[\]]*+(?:[!:,][^{}\s]*+)?\}
+      | %\(\w++\)[-\#\d.]*+[a-zA-Z] | \$[a-zA-Z_]\w*+""",
+    re.VERBOSE,
+)
+_TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
+_NOT_TEXT = {"text": re.compile(TEMPLATE_TAG, re.VERBOSE), "html": re.compile(f"{HTML}|{_TAGS}", re.VERBOSE)}
+_SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
+
+Interval = tuple[int, int]
+
+
+def _encode(lines: Sequence[str]) -> bytes:
+    """One byte for each code point, so that the parser's columns are ours. A letter fits anywhere."""
+    text = "\n".join([*lines, ""])
+    return (text if text.isascii() else _NOT_ASCII.sub("z", text)).encode()
+
+
+class Code:
+    def __init__(self, language: Language, lines: Sequence[str]) -> None:
+        self._language = language
+        self._lines = list(lines)
+        self._source = _encode(lines)
+        self._parser = Parser(grammar(language))
+        self._tree = self._parser.parse(self._source)
+        self._cursor = QueryCursor(checking_query(language))
+        self._comments = Comments(language, self._lines)
+        self._is_edited = False
+        self._landmark = (0, 0)  # The line of the last edit, and its offset in the source.
+
+    def spans(self, line: int) -> Sequence[Span]:
+        text = self._lines[line]
+        self._cursor.set_point_range((line, 0), (line + 1, 0))
+        captures = self._cursor.captures(self._tree.root_node)
+        comments: list[Span] = []
+        pieces: list[Span] = []
+        holes: list[Interval] = []
+        for tag, nodes in captures.items():
+            for node in nodes:
+                start, end = self._columns(node, line)
+                if start >= end:
+                    continue
+                if tag == "definition":
+                    name = text[start:end]
+                    start += len(name) - len(name.lstrip(SIGILS))
+                    pieces.append(Span(start, start + len(name.strip(SIGILS)), Role.IDENTIFIER))
+                elif tag == "string":
+                    pieces.append(Span(start, end, Role.STRING))
+                elif tag == "quoted":
+                    pieces.append(self._unquote(node, line))
+                elif tag in _NOT_TEXT:
+                    pieces.append(Span(start, end, Role.PROSE))
+                elif tag == "skip":
+                    holes.append((start, end))
+                elif tag == "comment":
+                    comments += self._comments.in_comment(node, line)
+                    holes.append((start, end))
+                elif tag.startswith("raw."):
+                    comments += self._comments.in_script(node, tag.removeprefix("raw."), line)
+        if "error" in captures or "raw" in captures:
+            pieces += self._unparsed(line, captures, holes + [piece[:2] for piece in pieces])
+        pieces = _merge(pieces)
+        for start, end, role in pieces:
+            if role is Role.STRING:
+                holes += [field.span() for field in _FIELD.finditer(text, start, end)]
+        for tag in _NOT_TEXT.keys() & captures.keys():
+            holes += [match.span() for match in _NOT_TEXT[tag].finditer(text)]
+        return sorted([*comments, *_subtract(pieces, holes)])
+
+    def _columns(self, node: Node, line: int) -> Interval:
+        """The part of a line that a node covers."""
+        (first_row, start), (last_row, end) = node.start_point, node.end_point
+        if not first_row <= line <= last_row:
+            return 0, 0
+        return start if first_row == line else 0, end if last_row == line else len(self._lines[line])
+
+    def _unquote(self, node: Node, line: int) -> Span:
+        start, end = self._columns(node, line)
+        row, column = node.start_point
+        opener = _QUOTE.match(self._lines[row], column)
+        assert opener
+        if row == line:
+            start = opener.end()
+        closer = opener[0].lstrip("$")
+        if node.end_point.row == line and self._lines[line].endswith(closer, start, end):
+            end -= len(closer)
+        return Span(start, end, Role.STRING)
+
+    def _unparsed(self, line: int, captures: dict[str, list[Node]], known: list[Interval]) -> Iterator[Span]:
+        """The comments and strings that the parser missed, in a macro's body or a half-typed line."""
+        text = self._lines[line]
+        start = min(
+            self._columns(node, line)[0] for node in captures.get("error", []) + captures.get("raw", [])
+        )
+        found: list[Span] = []
+        for first, last, role in scan(self._language.lexis, text, start):
+            found += remark(text, first, last) if role is Role.COMMENT else [Span(first, last, role)]
+        if not found and "error" in captures and (sentence := _SENTENCE.fullmatch(text)):
+            found = [Span(*sentence.span(1), Role.STRING)]  # Within a string or comment that is not closed.
+        return _subtract(found, known)
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
+        stop = start + len(lines)
+        growth = stop - end
+        before = self._surroundings(start, end)
+        offset = self._offset(start)
+        old_end = offset + _size(self._lines[start:end])
+        inserted = _encode(lines)
+        self._source = b"".join((self._source[:offset], inserted, self._source[old_end:]))
+        self._lines[start:end] = lines
+        old_tree = self._tree
+        old_tree.edit(offset, old_end, offset + len(inserted), (start, 0), (end, 0), (stop, 0))
+        self._tree = self._parser.parse(self._source, old_tree)
+        self._is_edited = True
+        self._comments = Comments(self._language, self._lines)
+
+        first, last = start, stop
+        for changed in old_tree.changed_ranges(self._tree):
+            first, last = min(first, changed.start_point.row), max(last, changed.end_point.row + 1)
+        after = self._surroundings(start, stop)
+        for tag, above, below in before | after:
+            if tag.startswith(("comment", "raw.")) or ((tag, above, below) in before) != (
+                (tag, above, below) in after
+            ):
+                first, last = min(first, start - above), max(last, stop + below)
+        return self._comments.widen(first, min(last, len(self._lines)))
+
+    def _surroundings(self, start: int, stop: int) -> set[tuple[str, int, int]]:
+        """The captures that these lines have a say in, each with how far it reaches above and below them.
+
+        The parser reports only nodes that changed shape, but an `@Override` changes what the next line means.
+        """
+        self._cursor.set_point_range((max(start - 1, 0), 0), (stop + 1, 0))
+        return {
+            (tag, start - node.start_point.row, node.end_point.row + 1 - stop)
+            for _, captures in self._cursor.matches(self._tree.root_node)
+            for tag, nodes in captures.items()
+            for node in nodes
+        }
+
+    def _offset(self, line: int) -> int:
+        known, offset = self._landmark
+        offset += _size(self._lines[known:line]) - _size(self._lines[line:known])
+        self._landmark = (line, offset)
+        return offset
+
+    def settle(self) -> bool:
+        may_differ = self._is_edited and self._tree.root_node.has_error
+        self._is_edited = False
+        if may_differ:
+            self._tree = self._parser.parse(self._source)
+            self._comments = Comments(self._language, self._lines)
+        return may_differ
+
+    def escape(self, line: int, column: int, text: str) -> str:
+        span = next((span for span in self.spans(line) if span.start <= column < span.end), None)
+        if span and span.role is Role.IDENTIFIER:
+            return "" if re.search(r"[^\w-]", text) else text
+        node = self._tree.root_node.descendant_for_point_range((line, column), (line, column + 1))
+        before = self._lines[line][: span.start] if span and span.role is Role.STRING else ""
+        return escape(self._language, self._lines, node, before, text)
+
+    def uses(self, name: str) -> Sequence[tuple[int, int]]:
+        return Names(self._language, self._lines, self._tree.root_node).uses(name)
+
+    def is_taken(self, name: str) -> bool:
+        return Names(self._language, self._lines, self._tree.root_node).is_taken(name)
+
+
+def _size(lines: Sequence[str]) -> int:
+    return sum(map(len, lines)) + len(lines)
+
+
+def _merge(pieces: list[Span]) -> list[Span]:
+    """Joins the pieces that touch, as a string's do around an escape. Otherwise the earlier one wins."""
+    merged: list[Span] = []
+    for piece in sorted(pieces):
+        if not merged or piece.start > merged[-1].end:
+            merged.append(piece)
+        elif piece.role is merged[-1].role:
+            merged[-1] = merged[-1]._replace(end=max(piece.end, merged[-1].end))
+        elif piece.start == merged[-1].end:
+            merged.append(piece)
+    return merged
+
+
+def _subtract(spans: Iterable[Span], holes: list[Interval]) -> Iterator[Span]:
+    """What is left of sorted, disjoint spans."""
+    holes = sorted(holes, reverse=True)
+    covered = 0
+    for start, end, role in spans:
+        while holes and holes[-1][0] < end:
+            hole_start, hole_end = holes.pop()
+            if max(start, covered) < hole_start:
+                yield Span(max(start, covered), hole_start, role)
+            covered = max(covered, hole_end)
+        if max(start, covered) < end:
+            yield Span(max(start, covered), end, role)

@@ -1,0 +1,101 @@
+"""Gathers the lines of a comment or docstring in a tree, and reads them as one document, once."""
+
+import re
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from spellbayes.syntax.languages import Language
+from spellbayes.syntax.markup.comments import comment_markup
+from spellbayes.syntax.markup.document import Document, listing_comments
+from spellbayes.syntax.markup.inline import by_line
+from spellbayes.syntax.spans import Span
+
+_LINE_MARKER = re.compile(r"[ \t]*+(//[/!]?|#[:']?|--(?!\[=*\[)-?)")
+_OPENER = re.compile(r"""/\*[*!]?(?!/)|<!--|--\[=*\[|=begin|[a-zA-Z]{0,2}(?:"{3}|'{3}|["'])|//[/!]?|#+|-+|""")
+_CLOSER = re.compile(r"""(?:\*/|-->|\]=*\]|=end|"{3}|'{3}|["'])$""")
+_GUTTER = re.compile(r"[ \t]*+\*+(?!\S)")
+
+
+class Comments:
+    """Good for one version of the lines."""
+
+    def __init__(self, language: Language, lines: list[str]) -> None:
+        self._markup = comment_markup(language.name)
+        self._lines = lines
+        self._run = range(0)
+        self._documents: dict[tuple[int, int], Document] = {}
+        self._scripts: dict[tuple[int, int], list[list[Span]]] = {}
+
+    def in_comment(self, node: Node, line: int) -> Sequence[Span]:
+        row, column = node.start_point
+        marker = _LINE_MARKER.match(self._lines[row])
+        if marker and marker.start(1) == column and row == line:
+            if line not in self._run:
+                self._run = self._run_around(line)
+            place = (self._run.start, -1)
+            if place not in self._documents:
+                lines = [_blank(_LINE_MARKER, text) for text in self._lines[self._run.start : self._run.stop]]
+                self._documents[place] = Document(self._markup, lines)
+            return self._documents[place].spans(line - self._run.start)
+        if (row, column) not in self._documents:
+            self._documents[row, column] = Document(self._markup, self._contents(node))
+        spans = self._documents[row, column].spans(line - row)
+        return _shift(spans, column) if node.end_point.row == row else spans
+
+    def in_script(self, node: Node, language: str, line: int) -> Sequence[Span]:
+        row, column = node.start_point
+        if (row, column) not in self._scripts:
+            lines = self._text(node)
+            self._scripts[row, column] = by_line(listing_comments(language, "\n".join(lines)), lines)
+        return _shift(self._scripts[row, column][line - row], column if line == row else 0)
+
+    def widen(self, start: int, stop: int) -> range:
+        """These lines, and the runs of line comments that they touch."""
+        if 0 < start <= len(self._lines) and self._marker(start - 1):
+            start = self._run_around(start - 1).start
+        if self._marker(stop):
+            stop = self._run_around(stop).stop
+        return range(max(start, 0), stop)
+
+    def _marker(self, line: int) -> str:
+        marker = 0 <= line < len(self._lines) and _LINE_MARKER.match(self._lines[line])
+        return marker[1] if marker else ""
+
+    def _run_around(self, line: int) -> range:
+        marker = self._marker(line)
+        first, stop = line, line + 1
+        while self._marker(first - 1) == marker:
+            first -= 1
+        while self._marker(stop) == marker:
+            stop += 1
+        return range(first, stop)
+
+    def _text(self, node: Node) -> list[str]:
+        (first_row, start), (last_row, end) = node.start_point, node.end_point
+        if first_row == last_row:
+            return [self._lines[first_row][start:end]]
+        last = [line[:end] for line in self._lines[last_row : last_row + 1]]
+        return [self._lines[first_row][start:], *self._lines[first_row + 1 : last_row], *last]
+
+    def _contents(self, node: Node) -> list[str]:
+        """The lines, with spaces for delimiters. The first of several is put back at its column."""
+        lines = self._text(node)
+        has_gutter = lines[0].startswith("/*")
+        if not _LINE_MARKER.match(lines[0]) and (closer := _CLOSER.search(lines[-1], len(lines[-1]) - 8)):
+            lines[-1] = lines[-1][: closer.start()]
+        lines[0] = _blank(_OPENER, lines[0])
+        if node.end_point.row > node.start_point.row:
+            lines[0] = " " * node.start_point.column + lines[0]
+        if has_gutter:
+            lines[1:] = [_blank(_GUTTER, line) for line in lines[1:]]
+        return lines
+
+
+def _blank(prefix: re.Pattern[str], line: str) -> str:
+    match = prefix.match(line)
+    return " " * match.end() + line[match.end() :] if match else line
+
+
+def _shift(spans: Sequence[Span], columns: int) -> list[Span]:
+    return [Span(start + columns, end + columns, role) for start, end, role in spans]

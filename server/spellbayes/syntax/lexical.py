@@ -1,0 +1,40 @@
+"""Finds comments and strings by their delimiters alone, in code for which there is no tree.
+
+That is code in a fence or a script element, the body of a C macro, and lines that do not parse.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from spellbayes.syntax.spans import Role, Span
+
+
+class Lexis(NamedTuple):
+    line_comments: tuple[str, ...] = ()
+    block_comments: tuple[tuple[str, str], ...] = ()
+    long_quotes: tuple[str, ...] = ()
+    """These delimit strings that may span lines."""
+    quotes: str = "\"'"
+
+
+def scan(lexis: Lexis, text: str, start: int = 0) -> Iterator[Span]:
+    """The contents of comments and strings. One that is not closed runs as far as it could."""
+    pattern, roles = _scanner(lexis)
+    for match in pattern.finditer(text, start):
+        group = match.lastindex or 0
+        yield Span(*match.span(group), roles[group - 1])
+
+
+@cache
+def _scanner(lexis: Lexis) -> tuple[re.Pattern[str], list[Role]]:
+    comments = [
+        rf"{re.escape(opener)}((?s:.*?))(?:{re.escape(closer)}|\Z)" for opener, closer in lexis.block_comments
+    ]
+    # A marker that touches a word is part of it: http://host, $#, page#anchor.
+    comments += [rf"(?<![^\s;,)]){re.escape(marker)}(.*)" for marker in lexis.line_comments]
+    strings = [rf"{quote}((?s:\\.|.)*?)(?:{quote}|\Z)" for quote in lexis.long_quotes]
+    strings += [rf"{quote}((?:[^{quote}\\\n]|\\.)*+){quote}?" for quote in lexis.quotes]
+    roles = [Role.COMMENT] * len(comments) + [Role.STRING] * len(strings)
+    return re.compile("|".join(comments + strings) or "(?!)"), roles

@@ -1,0 +1,75 @@
+"""Comments and docstrings, whose authors mix Markdown, reStructuredText and doc tags at will."""
+
+import re
+from functools import cache, partial
+
+from spellbayes.syntax.markup import rst
+from spellbayes.syntax.markup.document import (
+    BLANK,
+    CODE,
+    LABELLED,
+    LISTING,
+    OPENING,
+    RUNNING,
+    Markup,
+    State,
+    indentation,
+)
+from spellbayes.syntax.markup.remarks import REMARK, is_code
+from spellbayes.syntax.spans import Role
+
+_EXAMPLE = "@example"
+_PARAMETERS = "parameters"
+_SECTIONS = {"Args:", "Arguments:", "Attributes:", "Keyword Args:", "Parameters:", "Params:", "Raises:"}
+_CLOSERS = {"<pre>": "</pre>", "<code>": "</code>", "@code": "@endcode", "\\code": "\\endcode"}
+_OPENER = re.compile(
+    r"""(?P<fence>```(?=`*+[^`]*+$)|~~~(?=[ ]?\w*+$))`*+[ ]*+(?P<language>[\w+\#-]*+)
+      | (?P<tag><pre>(?!.*</pre>)|<code>$|[@\\]code\b(?!.*endcode)) | @example\b""",
+    re.VERBOSE,
+)
+# Rust's fences name how an example is tested, not its language.
+_TEST_MODES = ("no_run", "ignore", "should_panic", "compile_fail", "edition")
+
+
+@cache
+def comment_markup(language: str) -> Markup:
+    """An example that does not name its language is in that of the file."""
+    return Markup(partial(_step, language), REMARK, Role.COMMENT)
+
+
+def _step(home: str, state: State, line: str) -> State:
+    content = line.strip()
+    if state.block == _PARAMETERS:
+        if not content or indentation(line) > state.indent:
+            return _step_in_parameters(state, line, content)
+        state = State(BLANK)
+    elif state.block == _EXAMPLE:
+        if not content.startswith(("@", "```")):
+            return state._replace(kind=LISTING)
+        state = State(BLANK)
+    elif state.block.startswith(("`", "~", "<", "@", "\\")):
+        return State(CODE) if state.block in content else state._replace(kind=LISTING)
+    if content.startswith("~~~") and state.kind in (OPENING, RUNNING) and not content.strip("~"):
+        return State(BLANK)  # It underlines a heading.
+    if opener := _OPENER.match(content):
+        language = opener["language"]
+        closer = opener["fence"] or _CLOSERS.get(opener["tag"], _EXAMPLE)
+        return State(CODE, closer, 0, home if not language or language.startswith(_TEST_MODES) else language)
+    if content in _SECTIONS:
+        return State(BLANK, _PARAMETERS, indentation(line))
+    state = rst.step(state, line)
+    if state.kind is OPENING or state.kind is RUNNING:
+        if is_code(content):
+            return State(LISTING, language=home)
+        if content.startswith("@"):
+            return State(OPENING)
+    return state
+
+
+def _step_in_parameters(state: State, line: str, content: str) -> State:
+    """The entries of a section such as `Args:` start at one margin, and their text continues further in."""
+    if not content:
+        return state._replace(kind=BLANK)
+    margins = state.margins or (indentation(line),)
+    is_running = indentation(line) > margins[0] and state.kind is not BLANK
+    return state._replace(kind=RUNNING if is_running else LABELLED, margins=margins)

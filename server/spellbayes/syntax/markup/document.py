@@ -1,0 +1,151 @@
+"""Reads any markup in two steps, both lazy.
+
+Blocks: a machine takes the lines in turn, and its state after each says what kind of line that was. After an
+edit it runs again from there, until it reaches the state that it had before.
+
+Inline: the paragraph around a line that is asked for is matched against a pattern of what is not prose.
+In a listing of a known language, the comments are found instead.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from spellbayes.syntax.languages import language_named
+from spellbayes.syntax.lexical import scan
+from spellbayes.syntax.markup.inline import by_line, prose
+from spellbayes.syntax.plain import PlainText
+from spellbayes.syntax.spans import Role, Span
+
+# The kinds of line. An enum's members take several times as long to look up.
+START: Final = "start"
+BLANK: Final = "blank"
+CODE: Final = "code"
+LISTING: Final = "listing"
+OPENING: Final = "opens a paragraph"
+RUNNING: Final = "continues a paragraph"
+LABELLED: Final = "opens a paragraph with a key, which is not prose"
+IN_PARAGRAPH: Final = (OPENING, RUNNING, LABELLED)
+
+_LABEL = re.compile(r"""[ \t-]*+[\w*.-]++(?:[ ]?\([^()\n]*+\))?[ ]?[:=](?!\S)""")
+
+# Inline markup is matched within this many lines each way, so that a huge paragraph costs no more than a
+# small one.
+_REACH = 20
+
+
+class State(NamedTuple):
+    kind: str = START
+    block: str = ""
+    """The construct that is open, or the text that will close it."""
+    indent: int = 0
+    """The indentation of the line that opened it."""
+    language: str = ""
+    """That of the listing."""
+    margins: tuple[int, ...] = ()
+    """Where the text of each enclosing list item or the like starts."""
+
+
+class Markup(NamedTuple):
+    step: Callable[[State, str], State]
+    inline: re.Pattern[str]
+    role: Role = Role.PROSE
+    escape: Callable[[State, str, str], str] = lambda state, before, text: text
+
+
+def indentation(line: str) -> int:
+    width = len(line) - len(line.lstrip())
+    return len(line[:width].expandtabs(4)) if "\t" in line else width
+
+
+class Document(PlainText):
+    def __init__(self, markup: Markup, lines: Sequence[str]) -> None:
+        super().__init__(lines)
+        self._markup = markup
+        self._states = [State()]  # One before each line, as far as they have been needed.
+        self._block = range(0)
+        self._block_spans: list[list[Span]] = []
+
+    def spans(self, line: int) -> Sequence[Span]:
+        state = self._state(line)
+        if state.kind is LISTING:
+            block = self._block if line in self._block else self._listing(line)
+        elif state.kind in IN_PARAGRAPH:
+            block = self._paragraph(line)
+        else:
+            return []
+        if block != self._block:
+            lines = self._lines[block.start : block.stop]
+            text = "\n".join(lines)
+            if state.kind is LISTING:
+                spans = listing_comments(state.language, text)
+            else:
+                label = self._state(block.start).kind is LABELLED and _LABEL.match(text)
+                spans = prose(
+                    self._markup.inline, text, self._markup.role, label.end() if label else 0, len(text)
+                )
+            self._block, self._block_spans = block, by_line(spans, lines)
+        return self._block_spans[line - block.start]
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
+        self._state(len(self._lines) - 1)
+        before = self._affected(start, end)
+        stop = super().replace(start, end, lines).stop
+        growth = stop - end
+        self._block = range(0)
+        states = list(accumulate(lines, self._markup.step, initial=self._states[start]))
+        while stop < len(self._lines) and states[-1] != self._states[stop - growth]:
+            states.append(self._markup.step(states[-1], self._lines[stop]))
+            stop += 1
+        self._states[start : stop - growth + 1] = states
+        after = self._affected(start, stop)
+        return range(min(before.start, after.start), max(before.stop + growth, after.stop))
+
+    def escape(self, line: int, column: int, text: str) -> str:
+        return self._markup.escape(self._state(line), self._lines[line][:column], text)
+
+    def _state(self, line: int) -> State:
+        """The state after a line."""
+        states = self._states
+        if line + 1 >= len(states):
+            unread = self._lines[len(states) - 1 : line + _REACH]
+            states += accumulate(unread, self._markup.step, initial=states.pop())
+        return states[line + 1]
+
+    def _paragraph(self, line: int) -> range:
+        first, stop = line, line + 1
+        while line - first < _REACH and self._state(first).kind is RUNNING:
+            first -= 1
+        while stop < min(line + _REACH, len(self._lines)) and self._state(stop).kind is RUNNING:
+            stop += 1
+        return range(first, stop)
+
+    def _listing(self, line: int) -> range:
+        first, stop = line, line + 1
+        while self._state(first - 1).kind is LISTING:
+            first -= 1
+        while stop < len(self._lines) and self._state(stop).kind is LISTING:
+            stop += 1
+        return range(first, stop)
+
+    def _affected(self, start: int, stop: int) -> range:
+        """These lines, and those that are read together with them."""
+        if start > 0:
+            start = self._around(start - 1).start
+        if stop < len(self._lines):
+            stop = min(self._around(stop).stop + 1, len(self._lines))
+        return range(start, stop)
+
+    def _around(self, line: int) -> range:
+        return self._listing(line) if self._state(line).kind is LISTING else self._paragraph(line)
+
+
+def listing_comments(language_name: str, text: str) -> Iterator[Span]:
+    if language := language_named(language_name):
+        # Its patterns are slow to compile, and many documents never need them.
+        from spellbayes.syntax.markup.remarks import remark
+
+        for start, end, role in scan(language.lexis, text):
+            if role is Role.COMMENT:
+                yield from remark(text, start, end)

@@ -1,0 +1,45 @@
+; What JavaScript and TypeScript share.
+(comment) @comment
+[(string_fragment) (escape_sequence)] @string
+
+(function_declaration name: (_) @definition)
+(function_expression name: (_) @definition)
+(generator_function_declaration name: (_) @definition)
+(class_declaration name: (_) @definition)
+(class name: (_) @definition)
+(method_definition name: [(property_identifier) (private_property_identifier)] @definition)
+(variable_declarator name: (identifier) @definition)
+(arrow_function parameter: (identifier) @definition)
+(catch_clause parameter: (identifier) @definition)
+(for_in_statement left: (identifier) @definition)
+(array_pattern (identifier) @definition)
+(rest_pattern (identifier) @definition)
+(assignment_pattern left: (identifier) @definition)
+(pair_pattern value: (identifier) @definition)
+(labeled_statement label: (_) @definition)
+(assignment_expression left: (member_expression object: (this) property: (_) @definition))
+
+(import_statement) @skip
+(export_statement source: (_) @skip)
+(subscript_expression index: (string) @skip)
+(call_expression function: (import) arguments: (_) @skip)
+(call_expression function: [(identifier) (member_expression)] @_function arguments: (arguments . (string) @skip)
+  (#match? @_function "^(require(\\.resolve)?|(jest|vi)\\.mock|RegExp)$"))
+(new_expression constructor: (identifier) @_class arguments: (_) @skip (#eq? @_class "RegExp"))
+(variable_declarator name: (identifier) @skip value: (call_expression function: (identifier) @_function)
+  (#eq? @_function "require"))
+
+; Renaming
+(import_clause (identifier) @import)
+(namespace_import (identifier) @import)
+(import_specifier name: (_) @import !alias)
+(import_specifier name: (_) @foreign alias: (_) @import)
+(export_statement (export_clause) @foreign source: (_))
+(variable_declarator name: (identifier) @import value: (call_expression function: (identifier) @_function)
+  (#eq? @_function "require"))
+(variable_declarator name: (object_pattern (pair_pattern key: (_) @foreign))
+  value: (call_expression function: (identifier) @_function) (#eq? @_function "require"))
+(variable_declarator name: (object_pattern (pair_pattern key: (_) @member)) value: (_) @owner)
+(member_expression object: (_) @owner property: (_) @member)
+(call_expression function: (_) @owner arguments: (arguments (object (pair key: (_) @member))))
+(subscript_expression object: (_) @owner index: (string (string_fragment) @name @member))

@@ -1,0 +1,11 @@
+(comment) @comment
+[(text) (entity)] @text
+(attribute (attribute_name) @_name (quoted_attribute_value (attribute_value) @text)
+  (#match? @_name "^(?i:alt|title|placeholder|label|aria-label|aria-description)$"))
+(start_tag (attribute (quoted_attribute_value (attribute_value) @_kind))
+  (attribute (attribute_name) @_name (quoted_attribute_value (attribute_value) @text))
+  (#eq? @_kind "description") (#eq? @_name "content"))
+(script_element (raw_text) @raw.javascript)
+(style_element (raw_text) @raw.css)
+
+(element . (start_tag . (tag_name) @_tag) (#match? @_tag "^(?i:code|pre|kbd|samp|tt|var|math)$")) @skip

@@ -1,0 +1,4 @@
+(comment) @comment
+[(string_content) (escape_sequence)] @string
+
+(pair key: (_) @skip)

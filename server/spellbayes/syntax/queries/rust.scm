@@ -1,0 +1,51 @@
+[(line_comment) (block_comment)] @comment
+[(string_content) (escape_sequence)] @string
+
+(function_item name: (_) @definition)
+(function_signature_item name: (_) @definition)
+(struct_item name: (_) @definition)
+(enum_item name: (_) @definition)
+(union_item name: (_) @definition)
+(trait_item name: (_) @definition)
+(type_item name: (_) @definition)
+(associated_type name: (_) @definition)
+(const_item name: (_) @definition)
+(static_item name: (_) @definition)
+(mod_item name: (_) @definition body: (_))
+(macro_definition name: (_) @definition)
+(enum_variant name: (_) @definition)
+(field_declaration name: (_) @definition)
+(type_parameter name: (_) @definition)
+(parameter pattern: (identifier) @definition)
+(closure_parameters (identifier) @definition)
+(let_declaration pattern: (identifier) @definition)
+(for_expression pattern: (identifier) @definition)
+(mut_pattern (identifier) @definition)
+(ref_pattern (identifier) @definition)
+(field_pattern pattern: (identifier) @definition)
+; In a pattern, a capital marks a variant or a constant that is being matched.
+(tuple_pattern (identifier) @definition (#match? @definition "^[a-z_]"))
+(tuple_struct_pattern "(" (identifier) @definition (#match? @definition "^[a-z_]"))
+(label (identifier) @definition)
+; The arguments of a macro are not parsed, but often hold whole items.
+(token_tree ["fn" "struct" "enum" "trait" "let"] . (identifier) @definition)
+
+(break_expression (label) @skip)
+(continue_expression (label) @skip)
+(foreign_mod_item body: (_) @skip)
+(impl_item trait: (_) body: (declaration_list
+  [(function_item name: (_) @skip) (type_item name: (_) @skip) (const_item name: (_) @skip)]))
+(attribute (identifier) @_name (#any-of? @_name "cfg" "cfg_attr" "path" "link" "serde" "target_feature")) @skip
+(macro_invocation macro: (identifier) @_name
+  (#any-of? @_name "include" "include_str" "include_bytes" "env" "option_env" "cfg")) @skip
+
+; Renaming
+(token_tree (string_literal (string_content) @format))
+(use_as_clause path: (_) @foreign alias: (_) @import)
+(use_declaration argument: (scoped_identifier path: (_) @_path name: (_) @import)
+  (#not-match? @_path "^(self|super|[A-Z])"))
+(scoped_use_list path: (_) @_path list: (use_list (identifier) @import) (#not-match? @_path "^(self|super|[A-Z])"))
+(scoped_identifier path: (_) @owner name: (_) @member)
+(scoped_type_identifier path: (_) @owner name: (_) @member)
+(scoped_identifier path: (_) @_path name: (_) @foreign (#match? @_path "^(std|core|alloc)\\b"))
+(struct_expression name: (_) @owner body: (field_initializer_list (field_initializer field: (_) @member)))
