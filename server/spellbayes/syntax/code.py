@@ -120,7 +120,6 @@ class Code:
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         stop = start + len(lines)
-        growth = stop - end
         before = self._surroundings(start, end)
         offset = self._offset(start)
         old_end = offset + _size(self._lines[start:end])

@@ -2,29 +2,24 @@
 
 import re
 
-_NAMES = frozenset(
-    ["package-lock.json", "npm-shrinkwrap.json", "packages.lock.json", "pnpm-lock.yaml", "pylock.toml", "go.sum", "go.work.sum", "package.resolved", "lazy-lock.json", ".terraform.lock.hcl", ".pnp.cjs", "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd", "config.guess", "config.sub", "ltmain.sh", "aclocal.m4"]
-)
-_SUFFIXES = tuple(
-    # Lock files and bundles
-    ".lock .lockb .lockfile .min.js .min.mjs .min.css -min.js .bundle.js .map .tsbuildinfo "
-    # Translation catalogues
-    ".po .pot .mo .xlf .xliff "
-    # Drawings, geometry, keys and recordings
-    ".svg .eps .ps .pdf .rtf .afm .drawio .excalidraw .geojson .topojson .kml .wkt .pem .crt .cer .csr .key "
-    ".asc .snap .har .pbxproj "
-    # The output of code generators
-    ".pb.go .pb.gw.go .pb.cc .pb.h .pb.swift .pb.dart _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts _pb.rb "
-    ".g.dart .freezed.dart .g.cs .designer.cs .generated.cs .generated.ts".split()
-)
+_LOCK_FILES = """/package-lock.json /npm-shrinkwrap.json /packages.lock.json /pnpm-lock.yaml /pylock.toml
+    /go.sum /go.work.sum /package.resolved /lazy-lock.json .lock.hcl .lock .lockb .lockfile"""
+_BUNDLES = ".min.js .min.mjs .min.css -min.js .bundle.js .map .tsbuildinfo /.pnp.cjs"
+_BUILD_SCRIPTS = "/gradlew /gradlew.bat /mvnw /mvnw.cmd /config.guess /config.sub /ltmain.sh /aclocal.m4"
+_TRANSLATIONS = ".po .pot .mo .xlf .xliff"
+_DATA = """.svg .eps .ps .pdf .rtf .afm .drawio .excalidraw .geojson .topojson .kml .wkt .pem .crt .cer .csr
+    .key .snap .har .pbxproj"""
+_CODE = """.pb.go .pb.gw.go .pb.cc .pb.h .pb.swift .pb.dart _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts
+    _pb.rb .g.dart .freezed.dart .g.cs .designer.cs .generated.cs .generated.ts"""
+_ENDINGS = tuple(" ".join((_LOCK_FILES, _BUNDLES, _BUILD_SCRIPTS, _TRANSLATIONS, _DATA, _CODE)).split())
 
 _HEADER_LINES = 40
 # A notice is a comment that speaks of the file itself.
 _NOTICE = re.compile(
     rb"""[ \t]*+(?:[/*\#;%!<>-]++|"{3}|\.\.|dnl)[ \t*!]*+
     (?: @generated\b | <auto-?generated
-      | (?:(?:warning|note|notice|caution|do\ not\ edit)\W++)*+this\ (?:\w++\ )?(?:file|code)\ (?:is|was|has\ been)\ 
-        (?:auto(?:matically)?[- ]?|machine[- ])?@?generated\b
+      | (?:(?:warning|note|notice|caution|do\ not\ edit)\W++)*+this\ (?:\w++\ )?(?:file|code)
+        \ (?:is|was|has\ been)\ (?:auto(?:matically)?[- ]?|machine[- ])?@?generated\b
       | (?:code\ |file\ )?(?:auto(?:matically)?[- ]?)?generated\b.{0,200}\bdo\ not\ (?:edit|modify)
       | do\ not\ (?:edit|modify)\b.{0,80}generated\b
       | (?:auto-?|automatically\ )generated\ (?:by|from|file)\b
@@ -36,8 +31,7 @@ _MINIFIED_LINE = 1000
 
 
 def is_generated_name(path: str) -> bool:
-    name = path.rpartition("/")[2].lower()
-    return name in _NAMES or name.endswith(_SUFFIXES)
+    return f"/{path}".lower().endswith(_ENDINGS)
 
 
 def is_generated_text(head: bytes) -> bool:

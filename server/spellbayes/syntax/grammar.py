@@ -1,7 +1,7 @@
 """Loads a language's tree-sitter grammar and its queries, each on first need.
 
-`queries/<language>.scm` tags nodes with these captures. A first line of `; inherits: a b` puts the patterns of
-those files before its own.
+`queries/<language>.scm` tags nodes with these captures. A first line of `; inherits: a b` puts the
+patterns of those files before its own.
 
     @comment     a comment or a docstring, with its delimiters
     @string      a piece of a string's contents; @quoted is a whole string, with its delimiters

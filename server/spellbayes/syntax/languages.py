@@ -28,6 +28,15 @@ class Language(NamedTuple):
     apostrophe: str = "\\'"
     """How one is written between single quotes; empty if it cannot be."""
 
+    @property
+    def comment(self) -> tuple[str, str] | None:
+        """What opens and closes a comment on a line of its own, where it is safe to add one."""
+        if self.name == "json":
+            return None
+        if self.lexis.line_comments:
+            return self.lexis.line_comments[0], ""
+        return next(iter(self.lexis.block_comments), None)
+
 
 _BLOCK = (("/*", "*/"),)
 _C = Lexis(("//",), _BLOCK)
@@ -35,6 +44,7 @@ _TEMPLATED = Lexis(("//",), _BLOCK, ("`",))
 _HASH = Lexis(("#",))
 _TRIPLE = ('"""', "'''")
 _ANGLE = Lexis((), (("<!--", "-->"),), quotes="")
+_RST = Lexis(("..",), quotes="")
 
 PLAIN = Language("plain", is_prose=True)
 
@@ -69,13 +79,13 @@ LANGUAGES = (
              _HASH, "tree_sitter_yaml", apostrophe="''"),
     Language("toml", ".toml pipfile", "", Lexis(("#",), (), _TRIPLE), "tree_sitter_toml", apostrophe=""),
 
-    Language("markdown", ".md .markdown .mdx .mdown .mkd .qmd .rmd", "quarto pandoc", markup="markdown",
-             is_prose=True),
-    Language("restructuredtext", ".rst .rest", markup="rst", is_prose=True),
-    Language("text", ".txt", markup="rst", is_prose=True),
+    Language("markdown", ".md .markdown .mdx .mdown .mkd .qmd .rmd", "quarto pandoc", _ANGLE,
+             markup="markdown", is_prose=True),
+    Language("restructuredtext", ".rst .rest", "", _RST, markup="rst", is_prose=True),
+    Language("text", ".txt", "", _RST, markup="rst", is_prose=True),
     Language("latex", ".tex .ltx", "plaintex", Lexis(("%",), quotes=""), markup="latex", is_prose=True),
     Language("commit", "commit_editmsg merge_msg squash_msg tag_editmsg notes_editmsg .jjdescription",
-             "gitcommit git-commit scminput", markup="commit", is_prose=True),
+             "gitcommit git-commit scminput", _HASH, markup="commit", is_prose=True),
 
     Language("kotlin", ".kt .kts", "", _C),
     Language("swift", ".swift", "", _C),
@@ -129,7 +139,7 @@ def language_of(path: str, language_id: str = "", first_line: str = "") -> Langu
     return (
         _BY_FILE.get(name)
         or _BY_FILE.get("." + name.rpartition(".")[2] if "." in name else "")
-        or _BY_FILE.get(name.partition(".")[0])  # Dockerfile.dev
+        or _BY_FILE.get(name[:1] + name[1:].partition(".")[0])  # Dockerfile.dev, .env.local
         or language_named(_interpreter(first_line))
         or language_named(language_id)
         or PLAIN

@@ -2,12 +2,14 @@
 
 The patterns after `; Renaming` in a language's query add to that rule and take from it:
 
-    @name      a node that is an identifier although its type does not say so
-    @mention   text in which the name counts as a word, such as a quoted annotation or a macro's body
-    @format    a string in which it counts within braces
-    @foreign   nothing within this node is ours, such as the imported side of an alias
-    @import    a name that stands for something imported
-    @member    is not ours if the @owner of the same match starts with such a name
+    @name        a node that is an identifier although its type does not say so
+    @mention     text in which the name counts as a word, such as a quoted annotation or a macro's body
+    @format      a string in which it counts within braces
+    @foreign     nothing within this node is ours, such as the imported side of an alias
+    @import      a name that stands for something imported
+    @member      is not ours if the @owner of the same match starts with such a name
+    @use.<kind>  is ours only if the file has a @declaration.<kind> of the name: a variable `size` and the
+                 field in `stat.size` are not the same thing
 """
 
 import re
@@ -45,10 +47,16 @@ class Names:
         self._cursor.set_point_range((0, 0), self._root.end_point)
         imports = self._cursor.captures(self._root).get("import", ())
         imported = {(node.text or b"").rpartition(b"/")[2] for node in imports}
-        return [
-            place
+        ours = [
+            (place, tags)
             for place, tags, owner in self._occurrences(name)
             if "foreign" not in tags and owner not in imported
+        ]
+        declared = {
+            tag.replace("declaration.", "use.") for _, tags in ours for tag in tags if "declaration." in tag
+        }
+        return [
+            place for place, tags in ours if all(tag in declared for tag in tags if tag.startswith("use."))
         ]
 
     def _occurrences(self, name: str) -> Iterator[tuple[tuple[int, int], set[str], bytes]]:

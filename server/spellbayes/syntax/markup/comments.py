@@ -7,7 +7,7 @@ from spellbayes.syntax.markup import rst
 from spellbayes.syntax.markup.document import (
     BLANK,
     CODE,
-    LABELLED,
+    IN_PARAGRAPH,
     LISTING,
     OPENING,
     RUNNING,
@@ -15,6 +15,7 @@ from spellbayes.syntax.markup.document import (
     State,
     indentation,
 )
+from spellbayes.syntax.markup.inline import key_length
 from spellbayes.syntax.markup.remarks import REMARK, is_code
 from spellbayes.syntax.spans import Role
 
@@ -49,7 +50,7 @@ def _step(home: str, state: State, line: str) -> State:
         state = State(BLANK)
     elif state.block.startswith(("`", "~", "<", "@", "\\")):
         return State(CODE) if state.block in content else state._replace(kind=LISTING)
-    if content.startswith("~~~") and state.kind in (OPENING, RUNNING) and not content.strip("~"):
+    if content.startswith("~~~") and state.kind in IN_PARAGRAPH and not content.strip("~"):
         return State(BLANK)  # It underlines a heading.
     if opener := _OPENER.match(content):
         language = opener["language"]
@@ -58,7 +59,7 @@ def _step(home: str, state: State, line: str) -> State:
     if content in _SECTIONS:
         return State(BLANK, _PARAMETERS, indentation(line))
     state = rst.step(state, line)
-    if state.kind is OPENING or state.kind is RUNNING:
+    if state.kind in IN_PARAGRAPH:
         if is_code(content):
             return State(LISTING, language=home)
         if content.startswith("@"):
@@ -72,4 +73,4 @@ def _step_in_parameters(state: State, line: str, content: str) -> State:
         return state._replace(kind=BLANK)
     margins = state.margins or (indentation(line),)
     is_running = indentation(line) > margins[0] and state.kind is not BLANK
-    return state._replace(kind=RUNNING if is_running else LABELLED, margins=margins)
+    return state._replace(kind=RUNNING if is_running else OPENING, margins=margins, start=key_length(line))

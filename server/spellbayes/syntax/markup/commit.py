@@ -32,7 +32,9 @@ def _step(state: State, line: str) -> State:
 
 
 _INLINE = compile_markup(
-    line_start=r"(?:fixup|squash|amend)! | [a-z]++\([^()\n]*+\)!?: | Merge[ ](?:remote-tracking[ ])?branch[ ]'.*",
+    line_start=r"""(?:fixup|squash|amend)! | [a-z]++\([^()\n]*+\)!?:
+      | Merge[ ](?:remote-tracking[ ])?branch[ ]'.*
+    """,
     openers="`",
     inline=BACKTICKS,
 )

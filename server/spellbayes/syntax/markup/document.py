@@ -25,10 +25,8 @@ CODE: Final = "code"
 LISTING: Final = "listing"
 OPENING: Final = "opens a paragraph"
 RUNNING: Final = "continues a paragraph"
-LABELLED: Final = "opens a paragraph with a key, which is not prose"
-IN_PARAGRAPH: Final = (OPENING, RUNNING, LABELLED)
-
-_LABEL = re.compile(r"""[ \t-]*+[\w*.-]++(?:[ ]?\([^()\n]*+\))?[ ]?[:=](?!\S)""")
+HEADING: Final = "is a whole paragraph"
+IN_PARAGRAPH: Final = (OPENING, RUNNING)
 
 # Inline markup is matched within this many lines each way, so that a huge paragraph costs no more than a
 # small one.
@@ -45,6 +43,8 @@ class State(NamedTuple):
     """That of the listing."""
     margins: tuple[int, ...] = ()
     """Where the text of each enclosing list item or the like starts."""
+    start: int = 0
+    """The column of the prose, in a line that opens a paragraph with something else."""
 
 
 class Markup(NamedTuple):
@@ -71,20 +71,18 @@ class Document(PlainText):
         state = self._state(line)
         if state.kind is LISTING:
             block = self._block if line in self._block else self._listing(line)
-        elif state.kind in IN_PARAGRAPH:
+        elif state.kind in IN_PARAGRAPH or state.kind is HEADING:
             block = self._paragraph(line)
         else:
             return []
         if block != self._block:
             lines = self._lines[block.start : block.stop]
             text = "\n".join(lines)
-            if state.kind is LISTING:
-                spans = listing_comments(state.language, text)
+            first = self._state(block.start)
+            if first.kind is LISTING:
+                spans = listing_comments(first.language, text)
             else:
-                label = self._state(block.start).kind is LABELLED and _LABEL.match(text)
-                spans = prose(
-                    self._markup.inline, text, self._markup.role, label.end() if label else 0, len(text)
-                )
+                spans = prose(self._markup.inline, text, self._markup.role, first.start, len(text))
             self._block, self._block_spans = block, by_line(spans, lines)
         return self._block_spans[line - block.start]
 

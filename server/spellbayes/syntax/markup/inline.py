@@ -30,20 +30,27 @@ LINK_TARGET = r"""
 """
 ROLE = r"""
     :(?:abbr|dfn|emphasis|guilabel|menuselection|strong|term):`(?P<text_role>[^`<]*+)[^`]*+`
-  | (?::[\w+.-]{1,30}+){1,3}:`(?:(?P<text_caption>[^`<]++)(?<=\s)<[^`]*+|[^`]*+)`
-  | `(?P<text_link>[^`<]++)(?<=\s)<[^`<]*+`_
+  | (?::[\w+.-]{1,30}+){1,3}:`(?:(?P<text_caption>[^`<\s]++\s[^`<]*+)<[^`]*+|[^`]*+)`
+  | `(?P<text_link>[^`<]++)(?<=\s)<[^`<]*+`_ | `(?P<text_anonymous>[^`<]++)`__
 """
-# The text of a reference such as :param name: is a name or a type, except after these.
+# The text of a field such as :param name: is prose, except where it is a type.
 FIELD = r"""
     :(?:type|rtype|vartype|meta)\b[^:\n]*+:.*
   | :[a-zA-Z][^:`\n]{0,80}+:(?=\s|$)
 """
+_KEY = re.compile(r"[ \t-]*+[\w*.-]++(?: ?\([^()]*+\))? ?[:=](?!\S)")
 
 
 def compile_markup(*, line_start: str = "(?!)", openers: str, inline: str) -> re.Pattern[str]:
     """`openers` is a class of the characters at which `inline` can match; testing it first saves time."""
     pattern = rf"^[ \t]*+(?:{line_start}) | (?=[{openers}])(?:{inline})"
     return re.compile(pattern, re.MULTILINE | re.VERBOSE)
+
+
+def key_length(line: str) -> int:
+    """That of a leading `key:`, `key =` or `key (type):`."""
+    key = _KEY.match(line)
+    return key.end() if key else 0
 
 
 def prose(pattern: re.Pattern[str], text: str, role: Role, start: int, end: int) -> Iterator[Span]:
@@ -60,7 +67,7 @@ def prose(pattern: re.Pattern[str], text: str, role: Role, start: int, end: int)
 
 
 def by_line(spans: Iterable[Span], lines: list[str]) -> list[list[Span]]:
-    """Cuts sorted spans of the joined lines into those of each line, without the blanks that they start with."""
+    """Cuts sorted spans of the joined lines into those of each line, less their leading blanks."""
     result: list[list[Span]] = [[] for _ in lines]
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     row = 0

@@ -4,7 +4,6 @@ import re
 
 from spellbayes.syntax.markup.document import (
     BLANK,
-    CODE,
     IN_PARAGRAPH,
     LISTING,
     OPENING,
@@ -18,32 +17,29 @@ _ENVIRONMENTS = r"""(?:equation|align|alignat|flalign|gather|multline|eqnarray|d
     | lstlisting|minted|alltt|tikzpicture|tikzcd|algorithmic|filecontents|comment)\*?"""
 _OPENER = re.compile(
     rf"""%.* | \\begin\{{(?P<environment>{_ENVIRONMENTS})\}}
-    (?:(?:\[[^\[\]]*+\])?\{{(?P<language>\w++)\}}|\[language=(?P<option>\w++))? | (?P<maths>\\\[|\$\$) | \\.""",
+    (?:(?:\[[^\[\]]*+\])?\{{(?P<language>\w++)\}}|\[language=(?P<option>\w++))?
+      | (?P<maths>\\\[|\$\$) | \\.""",
     re.VERBOSE,
 )
 _MATHS_CLOSERS = {"\\[": "\\]", "$$": "$$"}
 
 
 def _step(state: State, line: str) -> State:
-    """A line on which a block opens or closes is left out, unless prose shares it."""
     if not line.strip() and state.block in ("", *_MATHS_CLOSERS.values()):
         return State(BLANK)
-    if state.block:
-        _, closer, rest = line.partition(state.block)
-        if not closer:
-            return state._replace(kind=LISTING)
-        line = rest
-    kind = CODE if state.block else RUNNING if state.kind in IN_PARAGRAPH else OPENING
-    position = 0
+    if state.block not in line:
+        return state._replace(kind=LISTING, start=0)
+    kind = RUNNING if state.kind in IN_PARAGRAPH and not state.block else OPENING
+    start = position = line.index(state.block) + len(state.block)
     while opener := _OPENER.search(line, position):
         position = opener.end()
         if opener["environment"] or opener["maths"]:
             closer = _MATHS_CLOSERS.get(opener["maths"]) or f"\\end{{{opener['environment']}}}"
             end = line.find(closer, position)
             if end < 0:
-                return State(kind, closer, 0, opener["language"] or opener["option"] or "")
+                return State(kind, closer, 0, opener["language"] or opener["option"] or "", start=start)
             position = end + len(closer)
-    return State(kind)
+    return State(kind, start=start)
 
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
@@ -53,16 +49,17 @@ _ACCENT = r"""(?:\\['"`^~=.](?:\{\\?[a-zA-Z]\}|\\?[a-zA-Z])|\\[cvuHkrdb](?:\{\\?
 # No argument of these is prose.
 _ALL_KEYS = r"""(?:[a-zA-Z]{0,12}[cC]ite[a-z]*+|(?!href|hyperref)[a-zA-Z]{0,12}ref(?:range)?|label|usepackage
     | RequirePackage|documentclass|input|include[a-z]*+|bibliography(?:style)?|addbibresource|bibitem|url|path
-    | (?:re)?new(?:command|environment|counter|length)|providecommand|Declare[a-zA-Z]++|set[a-z]++|addto[a-z]++
-    | use[a-z]++|[a-z]{1,12}(?:setup|style|set)|define[a-z]++|[gG]ls[a-z]*+|ac[slfp]?|acr[a-z]++|texttt|color
-    | [hv]space|geometry|graphicspath|lstinputlisting|inputminted|mintinline|SI|si|qty|unit|ensuremath|index
-    | pagenumbering|selectlanguage|numberwithin|end)"""
+    | (?:re)?new(?:command|environment|counter|length)|providecommand|Declare[a-zA-Z]++|set[a-z]++|use[a-z]++
+    | addto[a-z]++|[a-z]{1,12}(?:setup|style|set)|define[a-z]++|[gG]ls[a-z]*+|ac[slfp]?|acr[a-z]++|texttt
+    | color|[hv]space|geometry|graphicspath|lstinputlisting|inputminted|mintinline|SI|si|qty|unit|ensuremath
+    | index|pagenumbering|selectlanguage|numberwithin|end)"""
 _FIRST_KEY = r"(?:href|textcolor|colorbox|newtheorem|foreignlanguage|newacronym|newglossaryentry|hyperlink)"
 _INLINE = compile_markup(
     openers=r"\\$%{a-zA-Z",
     inline=rf"""%++[ ]?!.* | %++(?P<comment>.*)
       | (?<![a-zA-Z])[a-zA-Z]*+(?:(?:\{{{_ACCENT}\}}|{_ACCENT})[a-zA-Z]*+)++
-      | \$\$[^$]*+(?:\$\$)? | \$(?:[^$\\]|\\.)++\$ | \\\((?:[^\\]|\\[^()])*+\\\) | \\\[(?:[^\\]|\\[^\]])*+(?:\\\])?
+      | \$\$[^$]*+(?:\$\$)? | \$(?:[^$\\]|\\.)++\$ | \\\((?:[^\\]|\\[^()])*+\\\)
+      | \\\[(?:[^\\]|\\[^\]])*+(?:\\\])?
       | \\begin\{{(?P<environment>{_ENVIRONMENTS})\}}(?s:.*?)(?:\\end\{{(?P=environment)\}}|\Z)
       | \\begin\{{(?:tabular|array|longtable|minipage|wrapfigure|subfigure)[x*]?\}}(?:{_OPTIONS}{_GROUP})*+
       | \\begin{_GROUP}(?:\[(?:[!htbpH]++|[^\[\]=]*+=[^\[\]]*+)\])?

@@ -5,7 +5,8 @@ import re
 from spellbayes.syntax.markup.document import (
     BLANK,
     CODE,
-    LABELLED,
+    HEADING,
+    IN_PARAGRAPH,
     LISTING,
     OPENING,
     RUNNING,
@@ -14,29 +15,39 @@ from spellbayes.syntax.markup.document import (
     State,
     indentation,
 )
-from spellbayes.syntax.markup.inline import BACKTICKS, HTML, LINK_TARGET, TEMPLATE_TAG, compile_markup
+from spellbayes.syntax.markup.inline import (
+    BACKTICKS,
+    HTML,
+    LINK_TARGET,
+    TEMPLATE_TAG,
+    compile_markup,
+    key_length,
+)
 
 _FRONT_MATTER = ("---", "+++")
 _MODULE_CODE = "import"
 _PROSE_FENCE = "prose"
 _DEEPEST_LIST = 20
+_CONTAINER_WIDTHS = {"container": 4, "element": 2}
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+>[ ]?)++")
+_IN_SINGLE_QUOTES = re.compile(r"""^(?:[^'"]|"[^"]*+"|(?<=\w)'|'[^']*+')*+'""")
 _ITEM = r"(?:[-*+:]|\d{1,9}[.)])(?:[ \t]{1,4}|$)"
 _BLOCK = re.compile(
     rf"""[ \t]*+(?P<item>{_ITEM})?
-    (?: (?P<admonition>(?:`{{3,}}+|:{{3,}}+)\{{(?:note|tip|hint|warning|important|caution|seealso|admonition)\}})
-      | (?P<fence>`{{3,}}+(?=[^`]*+$)|~{{3,}}+)[ ]*+(?:\{{code(?:-block|-cell)?\}}[ ]*+)?[{{.]*+(?P<language>[\w+\#-]*+)
+    (?: (?P<admonition>`{{3,}}+\{{(?:note|tip|hint|warning|important|caution|seealso|admonition)\}})
+      | (?P<fence>`{{3,}}+(?=[^`]*+$)|~{{3,}}+)
+        [ ]*+(?:\{{code(?:-block|-cell)?\}}[ ]*+)?[{{.]*+(?P<language>[\w+\#-]*+)
       | (?P<maths>\$\$)(?!.*\$\$)
       | <(?P<raw>pre|script|style)\b(?!.*</(?P=raw)>)
       | (?P<module>import[ ](?:.*[ ]from[ ])?["']|import[ ]\{{|export[ ](?:const|default|function)[ ])
-      | (?P<container>(?:!!!|\?\?\?\+?|===)[ ]|\[\^[^\]]++\]:|<[a-zA-Z](?!.*</))
-      | (?P<row>[\#|])
+      | (?P<container>(?:!!!|\?\?\?\+?|===)[ ]|\[\^[^\]]++\]:) | (?P<element><[a-zA-Z](?!.*</))
+      | (?P<heading>\#{{1,6}}[ ]) | (?P<row>\|)
     )?""",
     re.VERBOSE,
 )
 
 
-def step(state: State, line: str) -> State:
+def _step(state: State, line: str) -> State:
     kind = state.kind
     if state.block and (inside := _step_in_block(state, line)):
         return inside
@@ -46,7 +57,7 @@ def step(state: State, line: str) -> State:
         line = line[quote.end() :]
     if not line.strip():
         return State(BLANK, state.block, 0, "", state.margins)
-    in_paragraph = kind is OPENING or kind is RUNNING
+    in_paragraph = kind in IN_PARAGRAPH
     indent = indentation(line)
     margins = tuple(margin for margin in state.margins if margin <= indent) if state.margins else ()
     block = _BLOCK.match(line)
@@ -54,7 +65,7 @@ def step(state: State, line: str) -> State:
     if block["fence"] and state.block == _PROSE_FENCE and not block["language"]:
         return State(CODE, margins=margins)
     if block["fence"]:
-        return State(CODE, block["fence"], block.start("fence") + indent, block["language"], margins)
+        return State(CODE, block["fence"], max(block.start("fence"), indent), block["language"], margins)
     if not in_paragraph and indent >= (margins[-1] if margins else 0) + 4:
         return State(CODE, margins=margins)
     if not block.lastgroup:
@@ -65,36 +76,38 @@ def step(state: State, line: str) -> State:
         return State(CODE, block["maths"] or f"</{block['raw']}>", margins=margins)
     if block["module"] and not in_paragraph:
         return State(CODE, _MODULE_CODE)
-    if block["item"] or block["container"]:
-        margin = indent + (len(block["item"]) if block["item"] else 4)
-        margins = (*margins[:_DEEPEST_LIST], margin)
-    is_fenced = block["admonition"] and "`" in block["admonition"]
-    return State(OPENING, _PROSE_FENCE if is_fenced else state.block, 0, "", margins)
+    if width := len(block["item"] or "") or _CONTAINER_WIDTHS.get(block.lastgroup):
+        margins = (*margins[:_DEEPEST_LIST], indent + width)
+    fence = _PROSE_FENCE if block["admonition"] else state.block
+    return State(HEADING if block["heading"] else OPENING, fence, 0, "", margins)
 
 
 def _step_in_block(state: State, line: str) -> State | None:
     closer = state.block
     if closer[0] in "`~":
-        if closes_fence(closer, line.lstrip("> \t")) and indentation(line) < state.indent + 4:
+        if _closes_fence(closer, line.lstrip("> \t")) and indentation(line) < state.indent + 4:
             return State(CODE, margins=state.margins)
         return state if state.kind is LISTING else state._replace(kind=LISTING)
     if closer == _PROSE_FENCE:
         return None
     if closer in _FRONT_MATTER:
-        return State(CODE) if line.rstrip() in (closer, "...") else State(LABELLED, closer)
+        return (
+            State(CODE)
+            if line.rstrip() in (closer, "...")
+            else State(OPENING, closer, start=key_length(line))
+        )
     # A blank line ends maths too, so that a stray $$ does not hide the rest.
     is_closed = (not line.strip() and closer[0] != "<") or (closer != _MODULE_CODE and closer in line)
     return State(CODE, margins=state.margins) if is_closed else state
 
 
-def closes_fence(fence: str, content: str) -> bool:
+def _closes_fence(fence: str, content: str) -> bool:
     return content.startswith(fence) and not content.rstrip().strip(fence[0])
 
 
 def _escape(state: State, before: str, text: str) -> str:
-    if state.block in _FRONT_MATTER and "'" in text and before.replace("''", "").count("'") % 2:
-        if re.search(r"(?:^|[-:=,\[])\s?'", before):
-            return text.replace("'", "''") if state.block == "---" else ""
+    if state.block in _FRONT_MATTER and "'" in text and _IN_SINGLE_QUOTES.search(before):
+        return text.replace("'", "''") if state.block == "---" else ""
     return text
 
 
@@ -106,8 +119,9 @@ _INLINE = compile_markup(
     openers=r"`<\[\]{$\\:",
     inline=rf"""\\[`$<\[\]] | {BACKTICKS} | {HTML} | {LINK_TARGET} | {TEMPLATE_TAG}
       | <!--[ ]*+(?:markdownlint|prettier|vale|lint|textlint)[ -][^<>]*+> | <!--(?P<comment>[^<>]*+)(?<=--)>
-      | \[\^[^\[\]\s]++\] | \[-?@[^\[\]]++\] | \{{[\#.:][^{{}}\n]*+\}} | \{{[\w:.-]++\}} | (?<!\w):[a-z\d_+-]{{2,40}}+:(?!\w)
-      | \$\$[^$]++\$\$ | (?<![\w$])\$(?![\s\d])[^$\n`]++(?<!\s)\$(?!\w) | \\\((?:[^\\]|\\[^()])*+\\\)
+      | \[\^[^\[\]\s]++\] | \[-?@[^\[\]]++\] | \{{[\#.:][^{{}}\n]*+\}} | \{{[\w:.-]++\}}
+      | (?<!\w):[a-z\d_+-]{{2,40}}+:(?!\w)
+      | \$\$[^$]++\$\$ | (?<![\w$])\$(?!\s)[^$\n`]++(?<!\s)\$(?!\w) | \\\((?:[^\\]|\\[^()])*+\\\)
     """,
 )
-MARKUP = Markup(step, _INLINE, escape=_escape)
+MARKUP = Markup(_step, _INLINE, escape=_escape)

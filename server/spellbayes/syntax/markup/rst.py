@@ -21,11 +21,13 @@ _LITERAL_AHEAD = "::"
 _OPTIONS = "options"
 
 _LISTINGS = {"code", "code-block", "sourcecode"}
-_NOT_PROSE = frozenset(
-    ["autosummary", "console", "digraph", "doctest", "graph", "graphviz", "include", "index", "ipython", "jupyter-execute", "literalinclude", "math", "mermaid", "parsed-literal", "plot", "productionlist", "raw", "testcleanup", "testcode", "testoutput", "testsetup", "toctree", "uml"]
+_NOT_PROSE = re.compile(
+    "autosummary|console|(?:di)?graph|doctest|graphviz|include|index|ipython|jupyter-execute|literalinclude"
+    "|math|mermaid|parsed-literal|plot|productionlist|raw|test(?:cleanup|code|output|setup)|toctree|uml"
 )
-_PROSE_ARGUMENT = frozenset(
-    ["admonition", "attention", "caution", "centered", "contents", "csv-table", "danger", "deprecated", "dropdown", "error", "hint", "important", "list-table", "note", "replace", "rubric", "seealso", "sidebar", "tab", "table", "tip", "todo", "topic", "versionadded", "versionchanged", "versionremoved", "warning"]
+_PROSE_ARGUMENT = re.compile(
+    "admonition|attention|caution|centered|contents|danger|deprecated|dropdown|error|hint|important|note"
+    "|replace|rubric|seealso|sidebar|tab|(?:csv-|list-)?table|tip|todo|topic|version[a-z-]+|warning"
 )
 _PROSE_OPTIONS = (":alt:", ":caption:", ":synopsis:")
 _DIRECTIVE = re.compile(r"\.\. ++(?:\|[^|]++\| ++)?([\w:-]+?) ?::(?: ++(\S*)|$)")
@@ -77,9 +79,9 @@ def _explicit(content: str, indent: int) -> State:
     name = directive[1].lower()
     if name in _LISTINGS:
         return State(CODE, _INDENTED, indent, directive[2] or "")
-    if name in _NOT_PROSE:
+    if _NOT_PROSE.fullmatch(name):
         return State(CODE, _INDENTED, indent)
-    return State(OPENING if name in _PROSE_ARGUMENT else CODE, _OPTIONS)
+    return State(OPENING if _PROSE_ARGUMENT.fullmatch(name) else CODE, _OPTIONS)
 
 
 _INLINE = compile_markup(

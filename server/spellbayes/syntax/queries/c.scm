@@ -24,3 +24,6 @@
 
 ; Renaming
 (preproc_arg) @mention
+(field_expression field: (_) @use.field)
+(field_designator) @use.field
+[(field_declaration_list) (preproc_def) (preproc_function_def)] @declaration.field

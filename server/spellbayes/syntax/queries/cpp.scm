@@ -15,5 +15,5 @@
 (function_declarator declarator: (_) @skip (virtual_specifier))
 
 ; Renaming
-(qualified_identifier scope: (_) @_scope name: (_) @_name (#eq? @_scope "std")
-  (#match? @_name "^\\w+$")) @foreign
+(qualified_identifier scope: (_) @_scope name: [(identifier) (type_identifier)] @foreign (#eq? @_scope "std"))
+(function_declarator declarator: (qualified_identifier) @declaration.field)

@@ -43,3 +43,8 @@
 (member_expression object: (_) @owner property: (_) @member)
 (call_expression function: (_) @owner arguments: (arguments (object (pair key: (_) @member))))
 (subscript_expression object: (_) @owner index: (string (string_fragment) @name @member))
+(member_expression property: (property_identifier) @use.field)
+(assignment_expression left: (member_expression property: (_) @declaration.field))
+(method_definition name: (_) @declaration.field)
+(shorthand_property_identifier) @declaration.field
+[(pair key: (property_identifier) @use.field) (pair_pattern key: (property_identifier) @use.field)]

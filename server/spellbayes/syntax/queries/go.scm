@@ -31,3 +31,7 @@
 (selector_expression operand: (identifier) @owner field: (_) @member)
 (qualified_type name: (_) @foreign)
 (composite_literal type: (qualified_type) body: (literal_value (keyed_element key: (_) @foreign)))
+(selector_expression field: (_) @use.field)
+(field_declaration) @declaration.field
+(method_declaration name: (_) @declaration.field)
+(method_elem name: (_) @declaration.field)

@@ -22,3 +22,8 @@
 (method_index_expression table: (_) @owner method: (_) @member)
 (function_call name: (_) @owner arguments: (arguments (table_constructor (field name: (_) @member))))
 (bracket_index_expression table: (_) @owner field: (string (string_content) @name @member))
+(dot_index_expression field: (_) @use.field)
+(method_index_expression method: (_) @use.field)
+(variable_list (dot_index_expression field: (_) @declaration.field))
+(function_declaration name: [(dot_index_expression) (method_index_expression)] @declaration.field)
+(field name: (identifier) @declaration.field)

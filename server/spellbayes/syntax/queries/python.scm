@@ -15,6 +15,7 @@
 (assignment left: (attribute object: (identifier) @_self attribute: (identifier) @definition)
   (#any-of? @_self "self" "cls"))
 (pattern_list (identifier) @definition)
+(pattern_list (attribute object: (identifier) @_self attribute: (identifier) @definition) (#eq? @_self "self"))
 (tuple_pattern (identifier) @definition)
 (list_pattern (identifier) @definition)
 (for_statement left: (identifier) @definition)
@@ -33,7 +34,7 @@
 (call function: [(identifier) (attribute)] @_function arguments: (argument_list . (string) @skip)
   (#match? @_function "^(re\\.[a-z]+|(\\w+\\.)*(import_module|__import__|importorskip|patch|cast))$"))
 (decorated_definition (decorator) @_decorator definition: (function_definition name: (identifier) @skip)
-  (#match? @_decorator "^@(\\w+\\.)?override\\b"))
+  (#match? @_decorator "^@(\\w+\\.)?override$"))
 
 ; Renaming
 (type (string (string_content) @mention))
@@ -59,3 +60,13 @@
 (aliased_import name: (_) @foreign alias: (identifier) @import)
 (attribute object: (_) @owner attribute: (identifier) @member)
 (call function: (_) @owner arguments: (argument_list (keyword_argument name: (identifier) @member)))
+(attribute attribute: (identifier) @use.field)
+(assignment left: (attribute attribute: (identifier) @declaration.field))
+(pattern_list (attribute attribute: (identifier) @declaration.field))
+(class_definition body: (block [
+  (function_definition name: (_) @declaration.field)
+  (class_definition name: (_) @declaration.field)
+  (decorated_definition definition: (_ name: (_) @declaration.field))]))
+(class_definition body: (block (expression_statement (assignment left: (_) @declaration.field @declaration.keyword))))
+(keyword_argument name: (_) @use.keyword)
+[(parameters) (lambda_parameters)] @declaration.keyword

@@ -28,7 +28,7 @@
 (tuple_struct_pattern "(" (identifier) @definition (#match? @definition "^[a-z_]"))
 (label (identifier) @definition)
 ; The arguments of a macro are not parsed, but often hold whole items.
-(token_tree ["fn" "struct" "enum" "trait" "let"] . (identifier) @definition)
+(["fn" "struct" "enum" "trait"] @_keyword . (identifier) @definition)
 
 (break_expression (label) @skip)
 (continue_expression (label) @skip)
@@ -49,3 +49,8 @@
 (scoped_type_identifier path: (_) @owner name: (_) @member)
 (scoped_identifier path: (_) @_path name: (_) @foreign (#match? @_path "^(std|core|alloc)\\b"))
 (struct_expression name: (_) @owner body: (field_initializer_list (field_initializer field: (_) @member)))
+(field_expression field: (_) @use.field)
+(field_initializer field: (_) @use.field)
+(field_declaration name: (_) @declaration.field)
+(function_item name: (_) @declaration.field)
+(function_signature_item name: (_) @declaration.field)
