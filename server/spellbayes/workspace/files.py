@@ -21,7 +21,7 @@ _NOT_THE_PROJECTS = frozenset(
 )
 # What marks a virtual environment, a conda environment and a cache, whatever their folder is called.
 _MARKS_OF_TOOLS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252"]
 
 
 class Decoded(NamedTuple):
@@ -109,45 +109,47 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The content of a regular file. A pipe or a device is not even opened, since that can block."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             raise WorkspaceError(f"{path}: not a regular file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise WorkspaceError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB; exclude it")
+        if status.st_size > limit:
+            raise WorkspaceError(f"{path}: larger than the limit of {limit >> 20} MB")
         with open(path, "rb", buffering=0) as file:
             return file.readall()
     except (OSError, ValueError) as error:
         raise WorkspaceError(f"{path}: {cause(error)}") from error
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file that has to be text, such as a word list."""
-    decoded = decode(read_bytes(path))
+    decoded = decode(read_bytes(path, limit))
     if decoded is None:
         raise WorkspaceError(f"{path}: not a text file")
     return decoded.text
 
 
 def decode(data: bytes) -> Decoded | None:
-    """None for binary data. A byte that its encoding lacks becomes U+FFFD."""
+    """None for binary data, which includes any with a NUL character. An undecodable byte becomes U+FFFD."""
     if data.isascii() and b"\0" not in data:
         return Decoded(data.decode(), "utf-8")
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    encoding = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+    )["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         return None
-    return Decoded(data.decode(encoding, "replace"), codecs.lookup(encoding).name)
+    return Decoded(text, codecs.lookup(encoding).name)
 
 
 def encode_like(original: bytes, decoded: Decoded, text: str) -> bytes | None:
     """`text` in the encoding, byte order and mark of `original`; None if anything would be lost."""
     mark, encoding = "", decoded.encoding
-    if encoding == "utf-16":  # This codec would write the machine's byte order.
-        mark, encoding = "\ufeff", "utf-16-be" if original.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    if encoding in ("utf-16", "utf-32"):  # These codecs would write the machine's byte order.
+        mark, encoding = "\ufeff", encoding + ("-le" if original.startswith(codecs.BOM_UTF16_LE) else "-be")
     try:
         return (mark + text).encode(encoding) if (mark + decoded.text).encode(encoding) == original else None
     except UnicodeEncodeError:
@@ -157,7 +159,7 @@ def encode_like(original: bytes, decoded: Decoded, text: str) -> bytes | None:
 def write_atomically(path: Path, data: bytes) -> None:
     """Readers see the old content or the new, whatever happens. Mode, owner and symlinks stay."""
     target = os.path.realpath(path)
-    unfinished = os.path.join(os.path.dirname(target), f".{os.urandom(6).hex()}{UNFINISHED_SUFFIX}")
+    unfinished = _unfinished_prefix(path) + os.urandom(6).hex() + UNFINISHED_SUFFIX
     try:
         old = os.stat(target) if os.path.lexists(target) else None
         if old and not stat.S_ISREG(old.st_mode):
@@ -179,3 +181,17 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             os.unlink(unfinished)
+
+
+def remove_unfinished(path: Path) -> None:
+    """Removes what writers of `path` left behind when they were killed. None may be at work now."""
+    import glob
+
+    for leftover in glob.glob(glob.escape(_unfinished_prefix(path)) + "*" + UNFINISHED_SUFFIX):
+        with suppress(OSError):
+            os.unlink(leftover)
+
+
+def _unfinished_prefix(path: Path) -> str:
+    folder, name = os.path.split(os.path.realpath(path))
+    return os.path.join(folder, f".{name[:50]}.")

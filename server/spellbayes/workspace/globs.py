@@ -25,7 +25,7 @@ class _Glob(NamedTuple):
 class Globs:
     """Paths are relative to the folder of the list, with forward slashes.
 
-    With `extended`, `{a,b}` and `@(a|b)` are alternatives. A glob that cannot be translated raises ValueError.
+    With `extended`, `{a,b}` and `@(a|b)` are alternatives. A bad glob raises ValueError.
     """
 
     def __init__(self, lines: Iterable[str], *, extended: bool = False) -> None:

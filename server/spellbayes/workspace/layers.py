@@ -25,6 +25,9 @@ class Layer(NamedTuple):
     ignored_text: Sequence[str] = ()
     ignored_names: Sequence[str] = ()
 
+    def changes_anything(self) -> bool:
+        return any(self[1:]) or self.chinese is not None or self.roles is not None
+
 
 def stack(layers: Iterable[Layer]) -> Rules | None:
     """The rules that these layers give, lowest first; None if one of them excludes the file."""

@@ -1,4 +1,4 @@
-"""The names of our own and of other spell checkers' files, each group in the order in which it is searched."""
+"""The names of our own and of other spell checkers' files, each group in its order of search."""
 
 PROJECT_LIST = ".spellbayes-words.txt"
 SETTINGS = "spellbayes.toml"
@@ -21,6 +21,8 @@ CSPELL = (
 )
 TYPOS = ("typos.toml", "_typos.toml", ".typos.toml")
 CODESPELL = ".codespellrc"
+# These are checked, but may name forbidden words in order to forbid them.
+SHARED_WITH_OTHER_TOOLS = (PYPROJECT, "package.json", "Cargo.toml", ".vscode/settings.json")
 
 _NEVER_CHECKED = frozenset(
     {PROJECT_LIST, SETTINGS, CODESPELL, *TYPOS, *(name.rpartition("/")[2] for name in CSPELL)}
@@ -44,5 +46,5 @@ _NEVER_CHECKED_SUFFIXES = (
 
 
 def is_never_checked(name: str) -> bool:
-    """Whether a file of this name is a word list or a spell checker's settings, which list typos on purpose."""
+    """Whether this names a word list or a spell checker's settings, which hold typos on purpose."""
     return name in _NEVER_CHECKED or name.endswith(_NEVER_CHECKED_SUFFIXES)

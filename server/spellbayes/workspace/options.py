@@ -1,5 +1,6 @@
 """Our own keys, as `schema.json` describes them. A bad value is reported, and the default applies."""
 
+import math
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, get_args
@@ -16,6 +17,7 @@ DEFAULT_MAX_DIAGNOSTICS = 1000
 LEVELS = ("error", "warning", "information", "hint", "off")
 FILE_KEYS = ("language", "chinese", "check", "words", "ignore-words", "forbid", "ignore-patterns")
 KEYS = (*FILE_KEYS, "exclude", "overrides", "severity", "max-diagnostics", "disabled-languages")
+_MAX_REPEATS = 100_000
 
 
 class Options:
@@ -38,11 +40,11 @@ class Options:
         for number, table in enumerate(self.each("overrides", lambda table: table), 1):
             where = f"{self._where}: override {number}"
             override = Options(table, where, self._errors, ("files", *FILE_KEYS))
-            layer = override._layer(Globs(override.each("files", _glob), extended=True))
+            layer = override._layer(Globs(override.each("files", valid_glob), extended=True))
             if isinstance(table, Mapping) and "files" not in table:
                 self._errors.append(f'{where}: "files" is missing')
             yield layer
-        if excluded := self.each("exclude", _glob):
+        if excluded := self.each("exclude", valid_glob):
             yield Layer(Globs(excluded, extended=True), excluded=True)
 
     def severity(self) -> dict[str, str]:
@@ -100,16 +102,22 @@ def from_editor(settings: Mapping[str, object]) -> dict[str, object]:
         return re.sub("(?<=[a-z])[A-Z]", lambda capital: "-" + capital[0].lower(), key)
 
     table: Any = tidy(settings)
-    return {
-        key: list(map(tidy, value)) if key == "overrides" and isinstance(value, list) else tidy(value)
-        for key, value in table.items()
-    }
+    if isinstance(table.get("overrides"), list):
+        table["overrides"] = list(map(tidy, table["overrides"]))
+    if "severity" in table:
+        table["severity"] = tidy(table["severity"])
+    return dict(table)
 
 
 def valid_pattern(pattern: str) -> str:
     """The pattern, if the `regex` package takes it; else a ValueError."""
     import regex
 
+    # The package writes out counted repeats when it compiles, which for nested ones takes all memory.
+    of_groups = re.findall(r"[)}]\s*\{\s*0*(\d{1,10})", pattern)
+    largest = max(map(int, re.findall(r"(?<![)}\\])\{\s*0*(\d{1,10})", pattern)), default=1)
+    if math.prod(max(1, int(count)) for count in of_groups[:1000]) * max(1, largest) > _MAX_REPEATS:
+        raise ValueError(f"{_shown(pattern)} repeats something more than {_MAX_REPEATS:,} times")
     try:
         regex.compile(pattern)
     except Exception as error:  # Odd patterns raise more than regex.error, such as RecursionError.
@@ -166,7 +174,7 @@ def _forbidden(value: object) -> Forbidden:
     return _word(word), tuple(map(_word, fixes))
 
 
-def _glob(value: object) -> str:
+def valid_glob(value: object) -> str:
     glob = re.sub(r"^(!?)\./", r"\1/", string(value))
     Globs([glob], extended=True)
     return glob

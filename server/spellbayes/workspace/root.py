@@ -23,7 +23,7 @@ def find_root(start: Path) -> Path | None:
 
 
 def has_section(text: str, tool: str) -> bool:
-    """Whether a pyproject.toml has `[tool.NAME]`. It is not parsed: that is slow, and fails on a broken file."""
+    """Whether a pyproject.toml has `[tool.NAME]`. Parsing is slow, and would fail on a broken file."""
     name = rf"[\"']?{tool}[\"']?[ \t]*"
     header = rf"(?m)^[ \t]*+\[*+[ \t]*+tool[ \t]*\.[ \t]*{name}[].=]"
     under_tool = rf"(?m)^[ \t]*+{name}[.=]"

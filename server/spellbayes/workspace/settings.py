@@ -5,16 +5,32 @@ own settings. Word lists add to whatever the layers say.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from spellbayes.checker.rules import Rules
+from spellbayes.workspace import peers
 from spellbayes.workspace.errors import WorkspaceError
 from spellbayes.workspace.files import is_inside
+from spellbayes.workspace.globs import Globs, literal
 from spellbayes.workspace.layers import Layer, stack
 from spellbayes.workspace.loader import Loader
-from spellbayes.workspace.names import PROJECT_LIST, PYPROJECT, SETTINGS, is_never_checked
-from spellbayes.workspace.options import DEFAULT_MAX_DIAGNOSTICS, DEFAULT_SEVERITY, KEYS, Options, from_editor
+from spellbayes.workspace.names import (
+    PROJECT_LIST,
+    PYPROJECT,
+    SETTINGS,
+    SHARED_WITH_OTHER_TOOLS,
+    is_never_checked,
+)
+from spellbayes.workspace.options import (
+    DEFAULT_MAX_DIAGNOSTICS,
+    DEFAULT_SEVERITY,
+    KEYS,
+    Options,
+    from_editor,
+    string,
+)
 from spellbayes.workspace.wordlists import read_words, user_list
 
 _EDITOR_KEYS = (*KEYS, "spellfile", "c-spell", "path", "trace")
@@ -40,11 +56,13 @@ class Settings:
     def __init__(self, loader: Loader, editor_table: Mapping[str, object]) -> None:
         editor = Options(editor_table, "editor settings", loader.errors, _EDITOR_KEYS)
         own = _own_options(loader)
-        self._layers = [
-            *editor.layers(),
-            *own.layers(),
-            *_word_lists(loader),
-        ]
+        spellfiles, cspell_table = editor.each("spellfile", string), editor_table.get("c-spell")
+        others = peers.layers(loader, spellfiles, cspell_table)
+        layers = [*editor.layers(), *others, *own.layers(), *_word_lists(loader)]
+        self._layers = [layer for layer in layers if layer.changes_anything()]
+        if forbidden := [word for layer in layers for word, _ in layer.forbidden]:
+            self._layers.append(Layer(Globs(map(literal, SHARED_WITH_OTHER_TOOLS)), ignored=forbidden))
+        self._word_lists = frozenset(loader.word_lists)
         self._scopes = [(place, layer.files) for place, layer in enumerate(self._layers) if layer.files]
         self._everywhere = stack(layer for layer in self._layers if layer.files is None)
         self._by_scopes: dict[tuple[int, ...], Rules | None] = {(): self._everywhere}
@@ -54,7 +72,7 @@ class Settings:
         self.max_diagnostics = next(filter(None, limits), DEFAULT_MAX_DIAGNOSTICS)
         self.disabled_languages = frozenset(editor.disabled_languages() + own.disabled_languages())
         self.errors = list(dict.fromkeys(loader.errors))
-        self.notices = list(dict.fromkeys(loader.notices))
+        self.notices = loader.all_notices()
         self.sources = tuple(loader.sources)
 
     def rules_for(self, path: str) -> Rules | None:
@@ -62,7 +80,7 @@ class Settings:
 
         `path` is relative to the workspace, with forward slashes; "" stands for a text that has none.
         """
-        if is_never_checked(path.rpartition("/")[2]):
+        if path in self._word_lists or is_never_checked(path.rpartition("/")[2]):
             return None
         if not (self._scopes and path):
             return self._everywhere
@@ -81,7 +99,10 @@ def _own_options(loader: Loader) -> Options:
     """Those of spellbayes.toml or, without that file, of pyproject.toml."""
     try:
         if loader.root and loader.exists(path := loader.root / SETTINGS):
-            return Options(loader.toml(path), str(path), loader.errors)
+            with suppress(WorkspaceError):
+                if loader.pyproject(loader.root, "spellbayes"):
+                    loader.skip(loader.root / PYPROJECT, f"[tool.spellbayes], since there is a {SETTINGS}")
+            return Options(loader.table(path), str(path), loader.errors)
         if loader.root and (table := loader.pyproject(loader.root, "spellbayes")) is not None:
             return Options(table, f"{loader.root / PYPROJECT}: [tool.spellbayes]", loader.errors)
     except WorkspaceError as error:

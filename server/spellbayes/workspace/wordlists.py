@@ -9,7 +9,15 @@ from pathlib import Path
 import platformdirs
 
 from spellbayes.workspace.errors import WorkspaceError, cause
-from spellbayes.workspace.files import decode, encode_like, is_inside, read_bytes, read_text, write_atomically
+from spellbayes.workspace.files import (
+    decode,
+    encode_like,
+    is_inside,
+    read_bytes,
+    read_text,
+    remove_unfinished,
+    write_atomically,
+)
 from spellbayes.workspace.names import PROJECT_LIST as PROJECT_LIST
 from spellbayes_lexicon.words import fold
 
@@ -95,6 +103,7 @@ def add_words(path: Path, words: Iterable[str], inside: Path | None = None) -> l
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise WorkspaceError(f"{path}: cannot make its folder: {cause(error)}") from error
+        remove_unfinished(path)
         write_atomically(path, data)
     return new
 
