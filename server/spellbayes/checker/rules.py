@@ -10,8 +10,8 @@ Dialect = Literal["en", "en-US", "en-GB"]
 class Rules(NamedTuple):
     """Hashable, so that files with the same rules share their verdicts.
 
-    Entries are words, whole identifiers or phrases, as their list has them. One in lower case covers every
-    casing; one with a capital covers itself and its upper case. Ignored beats forbidden, which beats accepted.
+    Entries are words, whole identifiers or phrases, as their list has them. They match in every casing, but a
+    forbidden one with a capital only as written or in upper case. Ignored beats forbidden, which beats accepted.
     """
 
     dialect: Dialect = "en"

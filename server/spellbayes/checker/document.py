@@ -1,0 +1,181 @@
+"""A text, and what in it needs a verdict.
+
+Words come first and syntax second: set operations find the few lines that hold an unknown word, and only those
+are looked up in the text's structure. A text without such a line is never parsed. An edit reads again only the
+lines that it touches or whose meaning it changes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import compress, count
+from typing import NamedTuple
+
+from spellbayes.checker.clues import InFile, file_clues
+from spellbayes.checker.exemptions import PATTERN_SECONDS, Exemptions
+from spellbayes.checker.rules import Rules
+from spellbayes.checker.sightings import LineReader, Sighting
+from spellbayes.checker.vocabulary import vocabulary_of
+from spellbayes.syntax.directives import MARK, Directive, directives
+from spellbayes.syntax.foreign import SAMPLE, is_foreign_file
+from spellbayes.syntax.generated import is_generated_name, is_generated_text
+from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.spans import Role, Span, Structure
+from spellbayes.syntax.tokens import HAN, lines_holding, split_lines, words_in
+
+
+class Passage(NamedTuple):
+    """A line with Chinese in it."""
+
+    line: int
+    checked: str
+    """The line, with spaces in the place of all that is not checked."""
+    spans: Sequence[Span]
+
+
+class Reading(NamedTuple):
+    """All that a verdict needs of a text. It depends on the text and its rules, never on other files."""
+
+    sightings: Sequence[tuple[int, Sighting]] = ()
+    passages: Sequence[Passage] = ()
+    lines: Mapping[int, str] = {}  # noqa: RUF012
+    """The text of the lines named above."""
+    problems: Sequence[str] = ()
+    names: Set[str] = frozenset()
+    """The unknown words that the text's code defines or uses."""
+
+
+class _Notes(NamedTuple):
+    sightings: Sequence[Sighting] = ()
+    in_code: Sequence[str] = ()
+    chinese: Sequence[Span] = ()
+    directives: Sequence[Directive] = ()
+
+
+class Document:
+    def __init__(
+        self, text: str, rules: Rules, path: str = "", language_id: str = "", only: Set[str] | None = None
+    ) -> None:
+        """`path` is relative to the workspace. With `only`, all other Latin words are passed over."""
+        self.lines = split_lines(text)
+        self.rules = rules
+        self._path = path
+        self._language_id = language_id
+        self._only = only
+        self._slow_patterns: set[str] = set()
+        self._structure: Structure | None
+        self._start_afresh()
+
+    @property
+    def structure(self) -> Structure:
+        if self._structure is None:
+            self._structure = read(self.language, self.lines)
+        return self._structure
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> None:
+        """Puts `lines`, which hold no line ends, in the place of self.lines[start:end]."""
+        self.lines[start:end] = lines
+        if start <= self._head_lines and self._kind != self._classify():
+            self._start_afresh()
+            return
+        self._notes[start:end] = [None] * len(lines)
+        first, last = start, start + len(lines)
+        if self._structure is not None and (changed := self._structure.replace(start, end, lines)):
+            first, last = min(first, changed.start), max(last, changed.stop)
+        self._note(first, last)
+
+    def settle(self) -> bool:
+        """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""
+        if self._is_generated or not self.structure.settle():
+            return False
+        self._note(0, len(self.lines))
+        return True
+
+    def reading(self) -> Reading:
+        noted = [
+            (number, notes) for number in compress(count(), self._notes) if (notes := self._notes[number])
+        ]
+        sightings, names = _with_file_clues(noted)
+        chinese = [(number, notes.chinese) for number, notes in noted if notes.chinese]
+        if not sightings and not chinese:
+            return Reading(names=names)
+        found = ((number, directive) for number, notes in noted for directive in notes.directives)
+        if exempt := Exemptions(self.lines, found, self.rules, self._slow_patterns):
+            sightings = [(n, seen) for n, seen in sightings if not exempt.cover(n, seen.start, seen.end)]
+        passages = [Passage(n, _keep(self.lines[n], spans, exempt.extents(n)), spans) for n, spans in chinese]
+        lines = {number: self.lines[number] for number, _ in (*sightings, *chinese)}
+        problems = [
+            f"the pattern {pattern!r} was stopped after {PATTERN_SECONDS:g} s and is not applied"
+            for pattern in sorted(self._slow_patterns)
+        ]
+        return Reading(sightings, passages, lines, problems, names)
+
+    def _classify(self) -> tuple[str, bool, bool]:
+        """The language, and whether the text is generated or foreign. Its head alone decides."""
+        size = self._head_lines = 0
+        while self._head_lines < len(self.lines) and size < SAMPLE:
+            size += len(self.lines[self._head_lines]) + 1
+            self._head_lines += 1
+        head = "\n".join(self.lines[: self._head_lines])[:SAMPLE]
+        self.language = language_of(self._path, self._language_id, head.partition("\n")[0])
+        self._is_generated = is_generated(self._path, head)
+        return self.language.name, self._is_generated, is_foreign_file(self._path, head)
+
+    def _start_afresh(self) -> None:
+        self._kind = self._classify()
+        self._structure = None
+        self._notes: list[_Notes | None] = [None] * len(self.lines)
+        self._note(0, len(self.lines))
+
+    def _note(self, first: int, last: int) -> None:
+        if self._is_generated:
+            return
+        lines = self.lines[first:last]
+        text = "\n".join(lines)
+        vocabulary = vocabulary_of(self.rules)
+        wanted = self._only if self._only is not None else vocabulary.to_report(words_in(text))
+        notes: dict[int, _Notes] = defaultdict(_Notes)
+        if wanted:
+            for at in lines_holding(text, wanted):
+                spans = self.structure.spans(first + at)
+                unparsed = not self.language.is_prose and any(span.role is Role.PROSE for span in spans)
+                reader = LineReader(vocabulary, self._kind[2], unparsed)
+                notes[at] = _Notes(*reader.read(lines[at], spans, wanted))
+        if self.rules.chinese and not text.isascii():
+            for at in (at for at, line in enumerate(lines) if not line.isascii() and HAN.search(line)):
+                spans = [span for span in self.structure.spans(first + at) if span.role in self.rules.roles]
+                notes[at] = notes[at]._replace(chinese=spans)
+        if MARK in text.lower():
+            for at in (at for at, line in enumerate(lines) if MARK in line.lower()):
+                notes[at] = notes[at]._replace(directives=directives(lines[at]))
+        self._notes[first:last] = map(notes.get, range(len(lines)))
+
+
+def is_generated(path: str, text: str) -> bool:
+    """Whether a machine wrote the file, by its name or by how it starts. Line ends make no difference."""
+    head = text[:SAMPLE].replace("\r\n", "\n").replace("\r", "\n")[: SAMPLE // 2]
+    return is_generated_name(path) or is_generated_text(head.encode(errors="replace"))
+
+
+def _with_file_clues(noted: Sequence[tuple[int, _Notes]]) -> tuple[list[tuple[int, Sighting]], set[str]]:
+    sightings = [(number, sighting) for number, notes in noted for sighting in notes.sightings]
+    in_code = {word for _, notes in noted for word in notes.in_code}
+    defined = {sighting.word for _, sighting in sightings if sighting.role is Role.IDENTIFIER}
+    # A copied line repeats a typo along with its neighbours, so only different contexts count.
+    contexts = defaultdict(set)
+    for _, sighting in sightings:
+        contexts[sighting.word].add((sighting.left, sighting.right))
+    for at, (number, (start, end, word, role, left, right, clues, entry)) in enumerate(sightings):
+        if more := file_clues(InFile(len(contexts[word]), word in in_code, word in defined), role):
+            sightings[at] = number, Sighting(start, end, word, role, left, right, clues + more, entry)
+    return sightings, in_code | defined
+
+
+def _keep(line: str, spans: Sequence[Span], exempt: Iterable[tuple[int, int]]) -> str:
+    if not exempt and spans[0].end - spans[0].start == len(line):
+        return line
+    kept = [" "] * len(line)
+    for start, end, _ in spans:
+        kept[start:end] = line[start:end]
+    for start, end in exempt:
+        kept[start:end] = " " * (end - start)
+    return "".join(kept)

@@ -1,0 +1,64 @@
+"""What the commands share: opening a project, and reading standard input."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+
+from spellbayes.checker.checker import Checker, Evidence
+from spellbayes.checker.rules import Rules
+from spellbayes.cli.console import complain, show_progress, tell
+from spellbayes.syntax.tokens import HAN
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.files import MAX_FILE_BYTES, decode
+from spellbayes.workspace.index import Index
+from spellbayes.workspace.project import Project, project_here
+from spellbayes.workspace.workers import Workers
+
+
+def open_index(project: Project, workers: Workers, options: Namespace) -> Index:
+    """With broken settings, nothing is checked or written: the result could not be trusted."""
+    for notice in project.settings.notices:
+        tell(f"note: {shortened(notice)}")
+    *others, last = project.settings.errors or [""]
+    report(others)
+    if last:
+        raise WorkspaceError(shortened(last))
+    return Index(project, workers, use_cache=not options.no_cache)
+
+
+def checker_for(text: str, index: Index, rules: Rules | None = None) -> Checker:
+    evidence = index.evidence() if HAN.search(text) else Evidence(index.usage)
+    return Checker(rules or index.project.settings.rules_for("") or Rules(), evidence)
+
+
+def checker_here(text: str, options: Namespace) -> Checker:
+    with Workers(progress=show_progress) as workers:
+        return checker_for(text, open_index(project_here(), workers, options))
+
+
+def read_stdin() -> tuple[bytes, str]:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+    if len(data) > MAX_FILE_BYTES:
+        raise WorkspaceError(f"standard input: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    if (decoded := decode(data)) is None:
+        raise WorkspaceError("standard input: not text")
+    return data, decoded.text
+
+
+def shown_path(project: Project, path: str) -> str:
+    """Relative to the working directory, where it can be."""
+    whole = os.path.join(project.root, path)
+    try:
+        return os.path.relpath(whole).replace(os.sep, "/")
+    except ValueError:  # It is on another drive.
+        return whole
+
+
+def shortened(message: str) -> str:
+    return message.removeprefix(os.path.join(os.getcwd(), ""))
+
+
+def report(errors: Iterable[str]) -> None:
+    for error in errors:
+        complain(shortened(error))

@@ -1,0 +1,113 @@
+"""Reads the command line and runs the command. Each command's module is imported only when it is run."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from spellbayes import __version__
+from spellbayes.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, complain
+from spellbayes.workspace.errors import WorkspaceError
+
+_PATHS = {"bash": "_shtab_compgen_files", "zsh": "_files"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parser().parse_args(arguments)
+    # Loading numpy would start a thread for each core, which nothing here uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        if options.command == "lsp":
+            from spellbayes.lsp.main import serve
+
+            return serve()
+        gc.disable()  # A run makes many small objects and next to no cycles.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            for_people = getattr(options, "format", "text") == "text"
+            encoding = None if for_people else "utf-8"
+            sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", write_through=False)
+        status: int = import_module(f"spellbayes.cli.{options.command}").run(options)
+        sys.stdout.flush()
+        return status
+    except WorkspaceError as error:
+        complain(str(error))
+        return FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again at exit.
+        return PIPE_CLOSED
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="spellbayes",
+        description="A spell checker for code and prose, in English and Chinese.",
+        epilog="Exit status: 0 clean, 1 findings, 2 a usage, configuration or read error.",
+    )
+    top.add_argument("--version", action="version", version=f"spellbayes {__version__}")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *formats: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if formats:
+            added.add_argument(
+                "--format", choices=formats, default="text", help="how to print (default: text)"
+            )
+            added.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+        return added
+
+    check = command("check", "find typos", "text", "json", "sarif", "github")
+    _add_paths(check, "files or folders, or - for standard input (default: .)")
+    check.add_argument(
+        "--strict", action="store_true", help="report unknown words too, and fail on every finding"
+    )
+    check.add_argument("--stdin-filename", metavar="PATH", help="read standard input as if it were this file")
+    fixing = check.add_mutually_exclusive_group()
+    fixing.add_argument("--diff", action="store_true", help="print what --fix would change")
+    fixing.add_argument("--fix", action="store_true", help="correct near-certain typos in comments and prose")
+
+    terms = command("terms", "discover the project's own words and phrases", "text", "json")
+    _add_paths(terms, "files or folders (default: .)")
+    terms.add_argument("--all", action="store_true", help="rank every candidate, not only the offered ones")
+    terms.add_argument("--length", type=_positive, metavar="N", help="keep terms of N words or characters")
+    terms.add_argument("--limit", type=_positive, metavar="N", help="keep the best N terms")
+    adding = terms.add_mutually_exclusive_group()
+    adding.add_argument("--add", action="store_true", help="add the offered terms to the project's word list")
+    adding.add_argument("--interactive", action="store_true", help="ask about each offered term")
+
+    suggest = command("suggest", "correct single words", "text", "json")
+    suggest.add_argument(
+        "words",
+        nargs="*",
+        metavar="WORD",
+        help="default: lines of word[TAB left[TAB right]] from standard input",
+    )
+    suggest.add_argument(
+        "--corpus", metavar="FILE", help="learn the vocabulary and its frequencies from this text"
+    )
+
+    explain = command("explain", "say why a word is known or flagged", "text", "json")
+    explain.add_argument("word", metavar="WORD")
+
+    lsp = command("lsp", "run the language server")
+    lsp.add_argument("--stdio", action="store_true", help="talk over standard input and output (the default)")
+
+    completion = command("completion", "print a completion script for a shell")
+    completion.add_argument("shell", choices=("bash", "zsh", "fish"))
+    completion.set_defaults(parser=top)
+    return top
+
+
+def _add_paths(command: argparse.ArgumentParser, summary: str) -> None:
+    paths = command.add_argument("paths", nargs="*", metavar="PATH", help=summary)
+    vars(paths)["complete"] = _PATHS
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)

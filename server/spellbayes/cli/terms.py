@@ -1,0 +1,138 @@
+"""`spellbayes terms`"""
+
+import os
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from spellbayes.cli import inputs
+from spellbayes.cli.console import (
+    BOLD,
+    CLEAN,
+    DIM,
+    FAILED,
+    plural,
+    print_json,
+    printable,
+    show_progress,
+    styled,
+    tell,
+    width,
+)
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.index import Index
+from spellbayes.workspace.project import Project, projects_of
+from spellbayes.workspace.terms import Discovered, audit, discover
+from spellbayes.workspace.wordlists import PROJECT_LIST, add_words, read_words
+from spellbayes.workspace.workers import Workers
+from spellbayes_lexicon.discovery.term import Status
+
+_EXAMPLE_WIDTH = 60
+
+
+def run(options: Namespace) -> int:
+    status = CLEAN
+    with Workers(progress=show_progress) as workers:
+        for project, targets in projects_of(options.paths or ["."]):
+            word_list = _word_list(project, options) if options.add or options.interactive else None
+            index = inputs.open_index(project, workers, options)
+            paths, errors = index.select(targets)
+            inputs.report(errors)
+            status = FAILED if errors else status
+            found = [
+                d for d in discover(index, paths, options.all) if options.length in (None, d.term.length)
+            ]
+            _audit(index)
+            _present(project, found, word_list, options)
+    return status
+
+
+def _present(
+    project: Project, found: Sequence[Discovered], word_list: Path | None, options: Namespace
+) -> None:
+    shown = [d for d in found if options.all or d.term.status is Status.OFFERED][: options.limit]
+    offered = [d for d in shown if d.term.status is Status.OFFERED]
+    repeated_typos = [
+        d for d in found if d.term.status is Status.NEAR_MISS and d.term.count > 1 and d.term.fix
+    ]
+    if options.interactive:
+        offered = _ask(project, offered)
+    elif options.format == "json":
+        print_json(d.as_json(inputs.shown_path(project, d.path)) for d in shown)
+    else:
+        _print_table(project, "Term", shown, options.all)
+        if repeated_typos and not options.all:
+            print("\nHeld back, as likely repeated typos:")
+            _print_table(
+                project, "Word", sorted(repeated_typos, key=lambda d: -d.term.count)[: options.limit], False
+            )
+    if word_list:
+        added = add_words(word_list, [d.term.term for d in offered], inside=word_list.parent)
+        tell(f"Added {plural(len(added), 'term')} to {inputs.shown_path(project, str(word_list))}.")
+    elif offered:
+        tell(f"Offered {plural(len(offered), 'term')}: accept with --add, or one by one with --interactive.")
+    else:
+        tell("No new terms to offer.")
+
+
+def _word_list(project: Project, options: Namespace) -> Path:
+    if project.is_workspace:
+        return project.root / PROJECT_LIST
+    folder = project.root / project.scope[0]
+    is_too_wide = not options.paths and folder in (Path.home(), folder.parent)
+    if len(project.scope) > 1 or not os.path.isdir(folder) or is_too_wide:
+        raise WorkspaceError(
+            "there is no workspace here to add terms to; name the one folder that should be it"
+        )
+    return folder / PROJECT_LIST
+
+
+def _print_table(project: Project, title: str, found: Sequence[Discovered], with_status: bool) -> None:
+    names = [printable(f"{d.term.term} -> {d.term.fix}" if d.term.fix else d.term.term) for d in found]
+    if not names:
+        return
+    column = max(map(width, [title, *names]))
+    print(styled(f"{title:{column}}  Count  Files  Score  {'Status     ' * with_status}Example", BOLD))
+    for name, discovered in zip(names, found, strict=True):
+        term = discovered.term
+        figures = f"{term.count:5}  {term.files:5}  {term.score:5.2f}  " + f"{term.status:11}" * with_status
+        print(f"{name}{' ' * (column - width(name))}  {figures}{_example(project, discovered)}")
+
+
+def _example(project: Project, discovered: Discovered) -> str:
+    text = discovered.text
+    start = max(text.lower().find(discovered.term.term.lower()) - _EXAMPLE_WIDTH // 3, 0) * (
+        len(text) > _EXAMPLE_WIDTH
+    )
+    place = f"{inputs.shown_path(project, discovered.path)}:{discovered.term.example[1] + 1}:"
+    return f"{styled(printable(place), DIM)} {printable(text[start : start + _EXAMPLE_WIDTH])}"
+
+
+def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
+    """The terms that the user says yes to. The end of the input counts as quitting."""
+    accepted: list[Discovered] = []
+    for at, discovered in enumerate(offered):
+        term = discovered.term
+        usage = f"{plural(term.count, 'time')} in {plural(term.files, 'file')}"
+        print(f"\n[{at + 1}/{len(offered)}] {styled(printable(term.term), BOLD)}, {usage}")
+        print(f"  {_example(project, discovered)}")
+        answer = ""
+        while answer not in ("y", "n", "a", "q"):
+            try:
+                answer = input("  Add it? [y]es, [n]o, [a]ll the rest, [q]uit and save: ").strip().lower()[:1]
+            except EOFError:
+                answer = "q"
+        if answer in ("a", "q"):
+            return [*accepted, *offered[at:]] if answer == "a" else accepted
+        if answer == "y":
+            accepted.append(discovered)
+    return accepted
+
+
+def _audit(index: Index) -> None:
+    stale = list(audit(index, read_words(index.project.root / PROJECT_LIST)))
+    unused = [entry for entry, fix in stale if fix is None]
+    typos = [f"{entry} ({fix}?)" for entry, fix in stale if fix]
+    for entries, fault in ((unused, "No longer used"), (typos, "Likely typos")):
+        if entries:
+            tell(f"{fault} in {PROJECT_LIST}: {', '.join(entries)}")

@@ -1,0 +1,171 @@
+"""Discovers a project's terms, and tells which entries of its word list have gone stale."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from spellbayes.checker.checker import Checker, Evidence
+from spellbayes.checker.clues import IN_A_SENTENCE
+from spellbayes.checker.document import Reading
+from spellbayes.checker.findings import Finding
+from spellbayes.checker.rules import Rules
+from spellbayes.syntax.spans import Role
+from spellbayes.syntax.tokens import HAN, name_around, split_lines, tokens, word_sequence
+from spellbayes.workspace.cache import Memo
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.index import Index, read_source
+from spellbayes.workspace.survey import Survey, read_for
+from spellbayes_lexicon.discovery import latin
+from spellbayes_lexicon.discovery.term import Status, Term
+from spellbayes_lexicon.discovery.word_text import WordText
+
+_FIRST_LOOK = 3
+_EXAMPLE_WIDTH = 160
+_SURELY_A_TYPO = 0.9
+
+
+class Discovered(NamedTuple):
+    term: Term
+    path: str
+    """Of the example, relative to the project's root."""
+    text: str
+
+    def as_json(self, shown_path: str) -> dict[str, object]:
+        term = self.term
+        return {
+            "term": term.term,
+            "score": round(term.score, 6),
+            "count": term.count,
+            "files": term.files,
+            "pmi": term.pmi,
+            "left_entropy": term.left_entropy,
+            "right_entropy": term.right_entropy,
+            "example": {"path": shown_path, "line": term.example[1] + 1, "text": self.text},
+            "status": term.status.value,
+            "fix": term.fix or None,
+        }
+
+
+def discover(index: Index, paths: Sequence[str], everything: bool = False) -> list[Discovered]:
+    """Best first. Without `everything`, only the offered terms and the near misses."""
+    paths = [path for path in paths if index.entries[path].words or index.entries[path].chinese]
+    rules = index.project.settings.rules_for("") or Rules()
+    found = [*_latin_terms(index, paths, rules, everything), *_chinese_terms(index, paths, rules, everything)]
+    return sorted(found, key=lambda discovered: (-discovered.term.score, discovered.term.term))
+
+
+def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | None]]:
+    """The entries that look like typos, each with its fix, and with None those that no file uses."""
+    rules = index.project.settings.rules_for("") or Rules()
+    unaided = Checker(Rules(rules.dialect), Evidence(index.usage))
+    chinese = "\n".join(index.entries[path].chinese for path in index.paths)
+    for entry in entries:
+        words = [token.word for token in tokens(entry)]
+        if not (entry in chinese if HAN.search(entry) else all(word in index.usage.files for word in words)):
+            yield entry, None
+        elif len(words) == 1 and entry.isalpha() and unaided.vocabulary.is_unknown(word := words[0]):
+            doubt = unaided.judge.probability(word, unaided.judge.assess(word), clues=IN_A_SENTENCE)
+            if doubt >= _SURELY_A_TYPO and (fixes := unaided.suggest(entry)):
+                yield entry, fixes[0].word
+
+
+def _latin_terms(index: Index, paths: Sequence[str], rules: Rules, everything: bool) -> Iterator[Discovered]:
+    survey = Survey(index, paths)
+    readings = _sample(survey)
+    findings = survey.judge(readings, strict=True, with_suggestions=False)
+    places: dict[str, list[latin.Place]] = defaultdict(list)
+    for number, path in enumerate(paths):
+        for finding in findings.get(path, ()):
+            if finding.sighting:
+                places[finding.sighting.word].append(
+                    _place(number, readings[path].lines[finding.line], finding)
+                )
+    checker = Checker(rules, Evidence(index.usage))
+    terms = latin.discover(_word_texts(index, paths), places, checker.vocabulary.lexicon, everything)
+    lines: Mapping[int, str] = {}
+    whole_path = None
+    for term in sorted(terms, key=lambda term: term.example):
+        path, number = paths[term.example[0]], term.example[1]
+        if term.status is Status.NEAR_MISS and (fixes := checker.suggest(term.term)):
+            term = term._replace(fix=fixes[0].word)
+        line = readings[path].lines.get(number) if path in readings else None
+        if line is None and path != whole_path:
+            whole_path, lines = path, dict(enumerate(split_lines(_text_of(index.root + path))))
+        yield Discovered(term, path, _excerpt(line or lines.get(number, ""), term.term))
+
+
+def _sample(survey: Survey) -> dict[str, Reading]:
+    """Reads every place of a word that could be a typo, and of any other just enough to find it in use."""
+    index = survey.index
+    wanted = {path: words & survey.suspects[index.rules[path]] for path, words in survey.unknown.items()}
+    holders: dict[str, list[str]] = defaultdict(list)
+    # Small files come first since they cost least, and those that have to be parsed anyway before them.
+    for path in sorted(survey.paths, key=lambda path: (not wanted[path], index.entries[path].stamp[0])):
+        for word in survey.unknown[path] - wanted[path]:
+            holders[word].append(path)
+    memo: Memo[tuple[Set[str], Reading]] = Memo(index.cache, "terms")
+    readings: dict[str, Reading] = {}
+    due = {path for path, words in wanted.items() if words}
+    for look in (slice(_FIRST_LOOK), slice(_FIRST_LOOK, None)):
+        seen = {sighting.word for reading in readings.values() for _, sighting in reading.sightings}
+        for word in holders.keys() - seen:
+            for path in holders[word][look]:
+                wanted[path].add(word)
+                due.add(path)
+        readings |= read_for(index, {path: wanted[path] for path in sorted(due)}, memo)
+        due = set()
+    memo.save(index.entries)
+    return readings
+
+
+def _place(text: int, line: str, finding: Finding) -> latin.Place:
+    extent = finding.start, finding.end
+    in_name = finding.role is Role.IDENTIFIER or name_around(line, *extent, "_") != extent
+    return latin.Place(text, finding.line, line, *extent, finding.probability, in_name)
+
+
+def _word_texts(index: Index, paths: Sequence[str]) -> list[WordText]:
+    memo: Memo[WordText] = Memo(index.cache, "sequences")
+    texts = {path: memo.get(path, index.entries[path].stamp) for path in paths}
+    stale = [path for path, text in texts.items() if text is None]
+    work = partial(_read_sequences, index.root)
+    for path, text in zip(
+        stale, index.workers.map("Counting", work, stale, index.size(stale) / 20e6), strict=True
+    ):
+        texts[path] = text
+        memo.put(path, index.entries[path].stamp, text)
+    memo.save(index.entries)
+    return [text for text in texts.values() if text]
+
+
+def _read_sequences(root: str, paths: Sequence[str]) -> list[WordText]:
+    return [word_sequence(_text_of(root + path)) for path in paths]
+
+
+def _text_of(path: str) -> str:
+    with suppress(WorkspaceError):  # It was read a moment ago; a file that has gone since holds no terms.
+        return read_source(path) or ""
+    return ""
+
+
+def _chinese_terms(
+    index: Index, paths: Sequence[str], rules: Rules, everything: bool
+) -> Iterator[Discovered]:
+    paths = [path for path in paths if index.entries[path].chinese and index.rules[path].chinese]
+    if paths:
+        from spellbayes_lexicon.chinese import terms as chinese  # only Chinese text pays for this
+
+        texts = [index.entries[path].chinese for path in paths]
+        lines = [text.split("\n") for text in texts]
+        for term in chinese.discover(texts, rules.words | rules.ignored, everything):
+            text, number = term.example
+            yield Discovered(term, paths[text], _excerpt(lines[text][number], term.term))
+
+
+def _excerpt(line: str, term: str) -> str:
+    if len(line := line.strip()) <= _EXAMPLE_WIDTH:
+        return line
+    start = max(line.lower().find(term.lower().partition(" ")[0]) - _EXAMPLE_WIDTH // 3, 0)
+    return line[start : start + _EXAMPLE_WIDTH]

@@ -1,0 +1,83 @@
+"""Spreads batch work over the machine's cores, when there is enough of it to pay for starting them."""
+
+import gc
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+Progress = Callable[[str, int, int], None]
+"""Is told the step at hand, and how many of how many of its items are done."""
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+_WORTH_STARTING = 0.1
+_BATCH_SECONDS = 0.03
+_MOST_PROCESSES = 8
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    def __init__(self, processes: int | None = None, progress: Progress | None = None) -> None:
+        self._processes = min(cores() if processes is None else processes, _MOST_PROCESSES)
+        self._progress = progress
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def map(
+        self,
+        step: str,
+        work: Callable[[Sequence[_Item]], list[_Result]],
+        items: Sequence[_Item],
+        seconds: float,
+        batches: int | None = None,
+    ) -> Iterator[_Result]:
+        """One result for each item, in order. `seconds` is a rough guess at the whole work on one core.
+
+        Work that carries much data to each of its batches can ask for fewer: so many `batches` a process.
+        """
+        if not items:
+            return
+        count = int(seconds / _BATCH_SECONDS) + 1
+        size = -(-len(items) // min(count, (batches or 100) * max(self._processes, 1)))
+        parts = [items[start : start + size] for start in range(0, len(items), size)]
+        in_parallel = self._processes > 1 and len(parts) > 1 and (self._pool or seconds > _WORTH_STARTING)
+        done = 0
+        for results in self._started().map(work, parts) if in_parallel else map(work, parts):
+            done += len(results)
+            if self._progress:
+                self._progress(step, done, len(items))
+            yield from results
+
+    def _started(self) -> "ProcessPoolExecutor":
+        if not self._pool:
+            from concurrent.futures import ProcessPoolExecutor
+
+            self._pool = ProcessPoolExecutor(self._processes, initializer=_start_worker)
+        return self._pool
+
+
+def _start_worker() -> None:
+    import multiprocessing
+    import threading
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    gc.disable()
