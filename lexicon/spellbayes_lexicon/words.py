@@ -3,6 +3,8 @@
 import unicodedata
 from typing import NamedTuple
 
+LONGEST_WORD = 32  # longer strings are neither learned nor corrected
+
 # Curly apostrophes become straight; soft hyphens and zero-width joiners go.
 _PLAIN = str.maketrans("\u2019\u02bc", "''", "\u00ad\u200c\u200d\u2060")
 
@@ -17,3 +19,15 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     return unicodedata.normalize("NFC", word.translate(_PLAIN).lower())
+
+
+def match_case(original: str, correction: str) -> str:
+    """The correction in the case of the word that it replaces. Capitals of its own (GitHub) stay."""
+    letters = original.removesuffix("'s").removesuffix("\u2019s")
+    if len(letters) > 1 and letters.isupper():
+        if letters != original and correction.endswith("'s"):
+            return correction[:-2].upper() + "'s"
+        return correction.upper()
+    if original[:1].isupper() and correction.islower():
+        return correction[0].upper() + correction[1:]
+    return correction

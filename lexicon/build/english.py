@@ -1,0 +1,137 @@
+"""Builds the English data files.
+
+The vocabulary starts as SCOWL without its misspellings. A technical word, an abbreviation or a name joins
+it only if it is met far more often than the words around it would be mistyped into it, because each known
+word hides the typos that spell it. The other words that several packages use are kept as terms.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from math import exp
+
+from lexicon.build import everyday, sources, word_lists
+from lexicon.build.corpus import Counts, count_package
+from lexicon.build.technical import TechnicalUse
+from spellbayes_lexicon.corrector import Corrector
+from spellbayes_lexicon.indexing import index_vocabulary, write_errors_index, write_indexes
+from spellbayes_lexicon.lexicon import EVERY_DIALECT, IRREGULAR, NAME, OFFENSIVE, Lexicon
+from spellbayes_lexicon.vocabulary import Entry, Vocabulary, write_records
+from spellbayes_lexicon.words import fold
+
+# The prior is this mixture.
+_TECHNICAL, _SPEECH, _GLOSSES = 0.55, 0.33, 0.12
+# What being listed adds to a word's frequency, by SCOWL size.
+_SIZE_FREQUENCIES = {10: 2e-6, 20: 6e-7, 35: 1e-7, 40: 4e-8, 50: 2e-8, 55: 1e-8, 60: 6e-9, 70: 3e-9}
+_LISTED_TECHNICAL_FREQUENCY = 3e-8
+_NAME_FREQUENCY = 3e-9
+
+_WIDE_USE = 4  # packages
+_TYPO_RATE = 0.01  # of words as they are typed, with room to spare
+_PUBLISHED_TYPO_RATE = 0.002
+_LEAST_PAIR_COUNT = 2.2
+_OFFENSIVE = re.compile(
+    r".*(fuck|shit(?!ake)|cocksuck|asshole|arsehole).*|(bitch|whore|slut|wank(?!el)|nigg[ae]r?(?!d)|fagg|piss).*"
+    r"|(cunt|twat|fag|dyke|kike|spic|spick|chink|gook|coon|wop|dago|wetback|honky|honkie|darkie|darky|retard"
+    r"|tranny|jap|paki|negro|negress|squaw|raghead|towelhead|tit|titty|tittie|dick|dickhead|cock|pussy"
+    r"|pussie|ass|arse|bastard|jism|turd|homo|lesbo)(e?s)?|retarded"
+)
+
+
+def build() -> None:
+    misspellings = word_lists.misspellings()
+    write_records("misspellings", ((wrong, *fixes) for wrong, fixes in sorted(misspellings.items())))
+    write_errors_index()
+    use = TechnicalUse(count_package(package.unpacked()) for package in sources.TECHNICAL_CORPUS)
+    VocabularyBuilder(use, misspellings).vocabulary().write()
+    write_indexes()
+
+
+class VocabularyBuilder:
+    def __init__(self, use: TechnicalUse, misspellings: Mapping[str, list[str]]) -> None:
+        self._use = use
+        self._misspellings = misspellings
+        self._scowl = word_lists.scowl()
+        self._speech, self._speech_pairs = everyday.speech(self._scowl)
+        self._glosses: Counts = everyday.glosses()
+        self._gloss_counts = Counter(written.lower() for written in self._glosses.prose.elements())
+        self._gloss_total = self._gloss_counts.total()
+
+    def vocabulary(self) -> Vocabulary:
+        entries = dict(self._dictionary_entries())
+        newcomers = dict(self._newcomers(entries))
+        common = {word: entry for word, entry in (entries | newcomers).items() if entry.frequency > 2e-7}
+        corrector = Corrector(Lexicon(index_vocabulary(Vocabulary(common, {}, {}))))
+        for word, entry in newcomers.items():
+            if entry.frequency > _TYPO_RATE * _chance_as_typo(word, corrector):
+                entries[word] = entry
+        for word in word_lists.irregular_verbs() & entries.keys():
+            entries[word] = entries[word]._replace(marks=entries[word].marks | IRREGULAR)
+        for word in filter(_OFFENSIVE.fullmatch, list(entries)):
+            entries[word] = entries[word]._replace(marks=entries[word].marks | OFFENSIVE)
+        terms = {
+            word: packages
+            for word, packages in self._use.packages.items()
+            if packages > 1 and word not in entries and self._may_be_term(word, corrector)
+        }
+        return Vocabulary(entries, dict(self._pairs(entries)), terms)
+
+    def _frequency(self, word: str, for_being_listed: float) -> float:
+        return (
+            _TECHNICAL * self._use.frequencies.get(word, 0)
+            + _SPEECH * self._speech.get(word, 0)
+            + _GLOSSES * self._gloss_counts[word] / self._gloss_total
+            + for_being_listed
+        )
+
+    def _dictionary_entries(self) -> Iterator[tuple[str, Entry]]:
+        for word, (written, marks, size) in self._scowl.items():
+            if word in self._misspellings and (marks & NAME or size > 35):
+                continue
+            if marks & NAME and self._use.packages_in_lower_case[word] >= 2 * _WIDE_USE:
+                written, marks = self._use.usual_casing(word) or word, marks & ~NAME
+            elif marks & NAME and (usual := self._use.usual_casing(word)) and not usual.islower():
+                written = usual
+            yield word, Entry(written, marks, self._frequency(word, _SIZE_FREQUENCIES[size]))
+
+    def _newcomers(self, known: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
+        """The words that may join SCOWL's. Where a word comes twice, the later entry is the better one."""
+        names = ((name, NAME, _NAME_FREQUENCY) for name in word_lists.peoples_names())
+        used = ((word, 0, 0.0) for word, packages in self._use.packages.items() if packages >= _WIDE_USE)
+        listed = ((word, 0, _LISTED_TECHNICAL_FREQUENCY) for word in sorted(word_lists.technical_words()))
+        for written, marks, frequency in (*names, *used, *listed):
+            word = fold(written)
+            if word in known or word in self._misspellings or not _is_plain_word(word):
+                continue
+            # A name in camel case is checked part by part, so it is a word only if it is used as one.
+            if re.search("[a-z][A-Z]", written) and not self._use.packages[word]:
+                continue
+            usual = self._use.usual_casing(word) or (written if marks or written.istitle() else word)
+            yield word, Entry(usual, EVERY_DIALECT | marks, self._frequency(word, frequency))
+
+    def _may_be_term(self, word: str, corrector: Corrector) -> bool:
+        """Packages have typos too: those that are listed, and those that are no commoner than expected."""
+        if not _is_plain_word(word) or (word in self._misspellings and len(word) > 4):
+            return False
+        rate = _TYPO_RATE / 5 if word in self._misspellings else _PUBLISHED_TYPO_RATE / 10
+        return self._use.frequencies[word] > rate * _chance_as_typo(word, corrector)
+
+    def _pairs(self, known: Mapping[str, Entry]) -> Iterator[tuple[tuple[str, str], int]]:
+        counts = {pair: count for pair, count in self._use.pairs.items() if self._use.pair_packages[pair] > 1}
+        for source, weight in ((self._speech_pairs, 1.0), (self._glosses.pairs, 0.7)):
+            for pair, count in source.items():
+                counts[pair] = counts.get(pair, 0) + weight * count
+        for pair, pooled in counts.items():
+            left, right = pair.split()
+            if pooled >= _LEAST_PAIR_COUNT and left in known and right in known:
+                yield (left, right), round(pooled)
+
+
+def _is_plain_word(word: str) -> bool:
+    return word_lists.is_word(word) and "'" not in word
+
+
+def _chance_as_typo(word: str, corrector: Corrector) -> float:
+    """Σ P(c) · P(word | c) over the single words c."""
+    candidates = [fix for fix in corrector.candidates(word, thorough=False) if " " not in fix.word]
+    return sum(exp(score) for _, score in corrector.weigh(candidates))

@@ -1,0 +1,94 @@
+"""The words that a misspelling may stand for, each with ln P(misspelling | word)."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from spellbayes_lexicon.channel import Channel
+from spellbayes_lexicon.lexicon import ERRORS_INDEX, OFFENSIVE, REGIONAL, Lexicon
+from spellbayes_lexicon.search import Search, edit_limit, sound
+from spellbayes_lexicon.tables import STEPS_PER_NAT, map_arrays
+
+_SCORED_IN_SCREEN = 5
+_SCORED_WHEN_THOROUGH = 24
+_SCREEN_MARGIN = 7.0
+
+_LOG_SAME_SOUND = 1.0
+_LOG_LISTED_BONUS = 3.0
+_LOG_LISTED_FLOOR = -5.0
+_LOG_MISSING_SPACE = -6.5
+_LOG_COMMON = -8.0
+_LOG_FAMILIAR = -14.0
+
+
+@cache
+def _shipped_channel() -> Channel:
+    return Channel(map_arrays(ERRORS_INDEX))
+
+
+class CandidateFinder:
+    """Gathers corrections from the lexicon, the list of misspellings, the user's words, and splits."""
+
+    def __init__(self, lexicon: Lexicon, own_words: Collection[str]) -> None:
+        self._lexicon = lexicon
+        self._search = Search(lexicon)
+        self._channel = _shipped_channel()
+        # One slip leaves the first letter or the last as it was.
+        self._own_by_edge: dict[str, list[str]] = defaultdict(list)
+        for word in own_words:
+            self._own_by_edge[word[:1] + "-"].append(word)
+            self._own_by_edge["-" + word[-1:]].append(word)
+
+    def find(self, word: str, thorough: bool) -> dict[str, float]:
+        near = sorted(self._search.near(word, thorough), reverse=True)
+        if thorough:
+            chosen = [other for _, other, _ in near[:_SCORED_WHEN_THOROUGH]]
+        else:
+            chosen = [
+                other for rough, other, _ in near[:_SCORED_IN_SCREEN] if rough > near[0][0] - _SCREEN_MARGIN
+            ]
+        found = {other: self._log_channel(other, word) for other in (*chosen, *self._own_words_near(word))}
+        found.update((split, _LOG_MISSING_SPACE) for split in self._splits(word))
+        for fix in self._lexicon.listed_fixes(word):
+            if all(map(self._may_suggest, fix.split())):
+                log_channel = self._channel.log_probability(fix, word) + _LOG_LISTED_BONUS
+                found[fix] = min(max(log_channel, _LOG_LISTED_FLOOR), -1.0)
+        if self._lexicon.dialect != "en" and self._lexicon.number(word) and not self._lexicon.knows(word):
+            regional = [other for _, other, number in near if self._lexicon.marks[number] & REGIONAL]
+            if regional:
+                found[max(regional, key=lambda other: self._log_channel(other, word))] = 0.0
+        found.pop(word, None)
+        return found
+
+    def _log_channel(self, intended: str, typed: str) -> float:
+        log_channel = self._channel.log_probability(intended, typed)
+        # Those who spell by ear make several edits at once, so these are not independent.
+        if log_channel < -6 and sound(intended) == sound(typed):
+            return log_channel + _LOG_SAME_SOUND
+        return log_channel
+
+    def _may_suggest(self, word: str) -> bool:
+        return self._lexicon.knows(word) and not self._lexicon.marks_of(word) & OFFENSIVE
+
+    def _own_words_near(self, word: str) -> Iterator[str]:
+        for edge in (word[0] + "-", "-" + word[-1]):
+            if words := self._own_by_edge.get(edge):
+                limit = min(edit_limit(word), 2)
+                for other, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=limit):
+                    yield other
+
+    def _splits(self, word: str) -> Iterator[str]:
+        for at in range(1, len(word) - 1):
+            if self._stands_alone(word[:at]) and self._stands_alone(word[at:]):
+                yield f"{word[:at]} {word[at:]}"
+
+    def _stands_alone(self, part: str) -> bool:
+        """Nearly every short string is some abbreviation, so a short part must be a common word."""
+        if len(part) == 1 and part not in "ai":
+            return False
+        number = self._lexicon.number(part)
+        least = _LOG_COMMON if len(part) < 4 else _LOG_FAMILIAR
+        return -self._lexicon.costs[number] / STEPS_PER_NAT > least and self._may_suggest(part)
