@@ -1,0 +1,175 @@
+"""Code actions: for each flagged word at the cursor its corrections, and the ways to accept it."""
+
+import os
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from lsprotocol.types import CodeActionTriggerKind
+
+from spellbayes.checker.findings import Finding
+from spellbayes.checker.fixes import Edit, Fix, Rename, fix, fix_everywhere, ignore_in_file
+from spellbayes.lsp import renames
+from spellbayes.lsp.buffer import Buffer, Checked
+from spellbayes.lsp.commands import Command
+from spellbayes.lsp.diagnostics import SOURCE, diagnostic, switched_on
+from spellbayes.lsp.dictionaries import Scope, project_list
+from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.params import Json, optional, required
+from spellbayes.lsp.session import Session
+from spellbayes.syntax.spans import Role
+from spellbayes.syntax.tokens import unescaped
+from spellbayes.workspace.wordlists import PROJECT_LIST
+from spellbayes_lexicon.words import fold
+
+QUICK_FIX = "quickfix"
+DISCOVERY = "source.discoverTerms.spellbayes"
+_CORRECTIONS = 5
+_MOST_WORDS = 5
+_PARSED_AT_ONCE = 300_000
+"""Editors ask whenever the cursor moves, so more bytes of other files than this wait for a command."""
+
+
+def code_actions(session: Session, params: object) -> list[Json]:
+    buffer, extent = session.buffer(params), required(params, "range", dict)
+    if buffer is None:
+        return []
+    only = optional(params, "context.only", list)
+    actions: list[Json] = []
+    if _is_asked_for(QUICK_FIX, only) and (checked := buffer.check()):
+        named = optional(params, "context.diagnostics", list) or ()
+        for rank, finding in enumerate(_at_cursor(session, buffer, checked, extent, named)):
+            actions += _Word(session, buffer, checked, finding).actions(is_nearest=rank == 0)
+    # Editors run source actions unasked on save, and discovery is the user's to start.
+    is_automatic = optional(params, "context.triggerKind", int) == CodeActionTriggerKind.Automatic
+    location = buffer.location
+    if (
+        _is_asked_for(DISCOVERY, only)
+        and not is_automatic
+        and location.root
+        and location.folder.can_be_indexed
+    ):
+        discover = _command("Discover the workspace's terms", Command.DISCOVER_TERMS, {"uri": buffer.uri})
+        actions.append(discover | {"kind": DISCOVERY})
+    return actions
+
+
+def _is_asked_for(kind: str, only: Sequence[object] | None) -> bool:
+    return not only or any(asked == "" or f"{kind}.".startswith(f"{asked}.") for asked in only)
+
+
+def _at_cursor(
+    session: Session, buffer: Buffer, checked: Checked, extent: Json, named: Sequence[object]
+) -> list[Finding]:
+    """The findings that the range touches or the editor names, nearest first, and each word once."""
+    lines, place, findings = buffer.text.lines, session.editor.encoding.place, checked.findings
+    start, end = sorted(place(lines, extent.get(side)) for side in ("start", "end"))
+    starts = {
+        place(lines, optional(d, "range.start", dict)) for d in named if optional(d, "source", str) == SOURCE
+    }
+    first, last = bisect_left(findings, start[0], key=_line), bisect_right(findings, end[0], key=_line)
+    near = [
+        finding
+        for finding in switched_on(findings[first:last], buffer.location.folder.settings)
+        if (start <= (finding.line, finding.end) and finding[:2] <= end) or finding[:2] in starts
+    ]
+    near.sort(key=lambda f: (f.line, max(f.start - start[1], start[1] + 1 - f.end, 0) * (f.line == start[0])))
+    by_word: dict[str, Finding] = {}
+    for finding in near:
+        by_word.setdefault(finding.word, finding)
+    return list(by_word.values())[:_MOST_WORDS]
+
+
+def _line(finding: Finding) -> int:
+    return finding.line
+
+
+def _command(title: str, command: Command, argument: Json) -> Json:
+    return {"title": title, "command": {"title": title, "command": command, "arguments": [argument]}}
+
+
+class _Word(NamedTuple):
+    session: Session
+    buffer: Buffer
+    checked: Checked
+    finding: Finding
+
+    def actions(self, is_nearest: bool) -> list[Json]:
+        session, buffer, (document, checker, _), finding = self
+        suggestions = checker.suggestions(finding)
+        fixes = {word: fix(document, finding, word) for word, _ in suggestions[:_CORRECTIONS]}
+        actions = [self._correction(word, found) for word, found in fixes.items() if found]
+        if fixes and (best := fixes[suggestions[0].word]):
+            actions[0]["isPreferred"] = is_nearest
+            actions += self._everywhere(suggestions[0].word, best)
+            actions += self._in_other_files(best.rename, best.edits) if best.rename else ()
+        actions += self._acceptances()
+        extent = session.editor.encoding.range(buffer.text.lines[finding.line], *finding[:3])
+        solved = [diagnostic(finding, extent, suggestions, buffer.location.folder.settings)]
+        return [action | {"kind": QUICK_FIX, "diagnostics": solved} for action in actions]
+
+    def _correction(self, correction: str, found: Fix) -> Json:
+        if not found.rename:
+            return self._edit(f'Change "{self.finding.word}" to "{correction}"', found.edits)
+        uses = f", with its {counted(len(found.edits) - 1, 'use')}" * (len(found.edits) > 1)
+        return self._edit(
+            f'Rename "{found.rename.old}" to "{found.rename.new}"{uses} in this file', found.edits
+        )
+
+    def _everywhere(self, correction: str, single: Fix) -> Iterator[Json]:
+        word, (document, _, findings) = self.finding.word, self.checked
+        folded = fold(word)
+        same = [other for other in findings if len(other.word) == len(word) and fold(other.word) == folded]
+        edits = fix_everywhere(document, same, word, correction) if len(same) > 1 else ()
+        if len(edits) > len(single.edits):
+            names = ", and rename the names that hold it" * any(f.role is Role.IDENTIFIER for f in same)
+            yield self._edit(f'Change every "{word}" in this file to "{correction}"{names}', edits)
+
+    def _in_other_files(self, rename: Rename, own: Sequence[Edit]) -> Iterator[Json]:
+        session, buffer, _, finding = self
+        word = finding.sighting.word if finding.sighting else finding.word
+        files, size = renames.suspects(session, buffer, word), 0
+        others: list[FileEdits] = []
+        try:
+            while files and size < _PARSED_AT_ONCE:
+                with suppress(OSError):
+                    size += os.path.getsize(files[-1])
+                others += filter(None, [renames.edits_in(session, files.pop(), rename)])
+        except renames.NameTakenError:
+            return
+        where = "all other files that use it" if files else counted(len(others), "other file")
+        title = f'Rename "{rename.old}" to "{rename.new}" here and in {where}…'
+        if others and not files and session.editor.confirms_edits:
+            yield {
+                "title": title,
+                "edit": session.editor.workspace_edit([self._own(own), *others], title[:-1]),
+            }
+        elif (others or files) and session.editor.can("workspace.applyEdit"):
+            yield _command(
+                title, Command.RENAME_IN_FILES, {"uri": buffer.uri, "word": word, **rename._asdict()}
+            )
+
+    def _acceptances(self) -> Iterator[Json]:
+        _, buffer, (document, checker, _), finding = self
+        # The capitals of a part of a name come from its place in the name.
+        word = finding.word.lower() if finding.role is Role.IDENTIFIER else unescaped(finding.word)
+        entry = finding.sighting.forbidden_entry if finding.sighting else word
+        if entry not in checker.vocabulary.forbidden:  # No dictionary beats a forbidden word.
+            targets = {
+                Scope.PROJECT: f"the project's dictionary ({PROJECT_LIST})",
+                Scope.USER: "your user dictionary",
+            }
+            for scope, target in targets.items():
+                if scope is Scope.USER or project_list(buffer.location.root):
+                    argument = {"words": [word], "scope": scope, "uri": buffer.uri}
+                    yield _command(f'Add "{word}" to {target}', Command.ADD_WORDS, argument)
+        if edit := ignore_in_file(document, finding):
+            yield self._edit(f'Ignore "{word}" in this file', [edit])
+
+    def _edit(self, title: str, edits: Sequence[Edit]) -> Json:
+        return {"title": title, "edit": self.session.editor.workspace_edit([self._own(edits)])}
+
+    def _own(self, edits: Sequence[Edit]) -> FileEdits:
+        buffer = self.buffer
+        return FileEdits(buffer.uri, buffer.version, buffer.text.edits(edits, self.session.editor.encoding))

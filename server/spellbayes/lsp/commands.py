@@ -1,0 +1,175 @@
+"""What `workspace/executeCommand` does. A failure that the user can mend is shown, and answered with null."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from lsprotocol.types import MessageType
+from pygls.exceptions import JsonRpcInvalidParams
+
+from spellbayes.checker.fixes import Rename
+from spellbayes.lsp import dictionaries
+from spellbayes.lsp.dictionaries import Scope
+from spellbayes.lsp.editor import counted
+from spellbayes.lsp.folders import Folder
+from spellbayes.lsp.params import Json, optional, required
+from spellbayes.lsp.renames import confirm_and_rename
+from spellbayes.lsp.session import Session
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.wordlists import PROJECT_LIST, user_list
+from spellbayes_lexicon.discovery.term import Status
+
+_TERMS_NAMED = 8
+
+
+class Command(StrEnum):
+    ADD_WORDS = "spellbayes.addWords"
+    DISCOVER_TERMS = "spellbayes.discoverTerms"
+    CHECK_WORKSPACE = "spellbayes.checkWorkspace"
+    DICTIONARY_URI = "spellbayes.dictionaryUri"
+    RENAME_IN_FILES = "spellbayes.renameInFiles"
+
+
+class _Call(NamedTuple):
+    session: Session
+    argument: Json
+    progress_token: object
+
+
+async def execute(session: Session, params: object) -> object:
+    name = required(params, "command", str)
+    argument: object = next(iter(optional(params, "arguments", list) or ()), None) or {}
+    if name not in _HANDLERS or not isinstance(argument, dict):
+        raise JsonRpcInvalidParams(f"{name} takes one object" if name in _HANDLERS else f"no command {name}")
+    call = _Call(session, argument, optional(params, "workDoneToken", object))
+    return await _showing_failure(session, _HANDLERS[name](call))
+
+
+async def _showing_failure(session: Session, work: Awaitable[object]) -> object:
+    try:
+        return await work
+    except WorkspaceError as error:
+        session.editor.show(str(error), MessageType.Error)
+        return None
+
+
+async def _add_words(call: _Call) -> Json:
+    words = required(call.argument, "words", list)
+    if not all(isinstance(word, str) for word in words):
+        raise JsonRpcInvalidParams('"words" must be strings')
+    root = None
+    if _scope(call) is Scope.PROJECT and not (root := _root(call)):
+        raise WorkspaceError("no project's dictionary applies here; open a file of the project first")
+    return {"added": await dictionaries.add(call.session, words, root)}
+
+
+async def _dictionary_uri(call: _Call) -> str | None:
+    path = user_list() if _scope(call) is Scope.USER else dictionaries.project_list(_root(call))
+    return path.as_uri() if path else None
+
+
+async def _rename_in_files(call: _Call) -> None:
+    uri, word, old, new = (required(call.argument, key, str) for key in ("uri", "word", "old", "new"))
+    if buffer := call.session.buffers.get(uri):
+        await confirm_and_rename(call.session, buffer, word, Rename(old, new))
+
+
+async def _check_workspace(call: _Call) -> Json:
+    session, folders = call.session, _folders(call)
+    problems: list[str] = []
+    typos = files = 0
+    async with session.editor.progress("Checking spelling", call.progress_token) as progress:
+        for folder in folders.values():
+            outcome = await session.indexer.run(folder, progress, check=True)
+            typos += sum(len(report.findings) for report in outcome.reports)
+            files += sum(bool(report.findings) for report in outcome.reports)
+            problems += outcome.unreadable
+            problems += [
+                f"{report.path}: {problem}" for report in outcome.reports for problem in report.problems
+            ]
+    for problem in problems:
+        session.editor.log(problem)
+    if problems:
+        more = f" (and {len(problems) - 1:,} more in the log)" if len(problems) > 1 else ""
+        session.editor.show(f"not everything was checked: {problems[0]}{more}", MessageType.Warning)
+    return {"typos": typos, "files": files}
+
+
+async def _discover_terms(call: _Call) -> Json:
+    session, folders = call.session, _folders(call)
+    wanted = (Status.OFFERED, Status.NEAR_MISS) if call.argument.get("nearMisses") else (Status.OFFERED,)
+    terms: list[Json] = []
+    offered: dict[Path, list[str]] = {}
+    async with session.editor.progress("Discovering terms", call.progress_token) as progress:
+        for root, folder in folders.items():
+            outcome = await session.indexer.run(folder, progress, discover=True)
+            offered[root] = [term["term"] for term in outcome.terms if term["status"] == Status.OFFERED]
+            for term in (term for term in outcome.terms if term["status"] in wanted):
+                term["example"]["uri"] = (root / term["example"]["path"]).as_uri()
+                terms.append(term)
+    if call.argument.get("offer") is not False:
+        session.editor.connection.spawn(_offer_each(session, offered))
+    if len(folders) > 1:
+        terms.sort(key=lambda term: (term["status"] != Status.OFFERED, -term["score"]))
+    return {"terms": terms}
+
+
+async def _offer_each(session: Session, offered: dict[Path, list[str]]) -> None:
+    if not any(offered.values()):
+        session.editor.show("found no new terms")
+    for root, terms in offered.items():
+        if terms:
+            await _showing_failure(session, _offer(session, root, terms))
+
+
+async def _offer(session: Session, root: Path, terms: Sequence[str]) -> None:
+    editor = session.editor
+    some = ", ".join(terms[:_TERMS_NAMED]) + ", …" * (len(terms) > _TERMS_NAMED)
+    question = f"Add {counted(len(terms), 'term')} to {root.name}/{PROJECT_LIST}? {some}"
+    choices = (
+        ["Add all", "Review", "Not now"] if editor.can("workspace.applyEdit") else ["Add all", "Not now"]
+    )
+    match await editor.ask(question, choices):
+        case "Add all":
+            added = await dictionaries.add(session, terms, root)
+            editor.show(f"added {counted(len(added), 'term')} to {root.name}/{PROJECT_LIST}")
+        case "Review":
+            await dictionaries.review(session, terms, root)
+
+
+def _scope(call: _Call) -> Scope:
+    if (scope := required(call.argument, "scope", str)) not in list(Scope):
+        raise JsonRpcInvalidParams('"scope" must be "project" or "user"')
+    return Scope(scope)
+
+
+def _in_question(call: _Call) -> dict[Path, Folder]:
+    """The workspace of the argument's `uri`; without one the editor's folders, or else its files' workspaces."""
+    folders = call.session.folders
+    if uri := optional(call.argument, "uri", str):
+        chosen = [folders.locate(uri).folder]
+    else:
+        chosen = [folder for folder in folders.of_editor.values() if folder.can_be_indexed] or list(folders)
+    return {folder.root: folder for folder in chosen if folder.root}
+
+
+def _root(call: _Call) -> Path | None:
+    """Of several workspaces, the first is meant."""
+    return next(iter(_in_question(call)), None)
+
+
+def _folders(call: _Call) -> dict[Path, Folder]:
+    call.session.reload_changed_settings()
+    if folders := {root: folder for root, folder in _in_question(call).items() if folder.can_be_indexed}:
+        return folders
+    raise WorkspaceError("there is no workspace to read; open a project's folder")
+
+
+_HANDLERS: dict[str, Callable[[_Call], Awaitable[object]]] = {
+    Command.ADD_WORDS: _add_words,
+    Command.DISCOVER_TERMS: _discover_terms,
+    Command.CHECK_WORKSPACE: _check_workspace,
+    Command.DICTIONARY_URI: _dictionary_uri,
+    Command.RENAME_IN_FILES: _rename_in_files,
+}

@@ -1,0 +1,68 @@
+"""The two word lists that an editor can add to."""
+
+import asyncio
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+
+from lsprotocol import types
+
+from spellbayes.checker.fixes import Edit
+from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.session import Session
+from spellbayes.lsp.text import Text
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.files import is_inside, read_text
+from spellbayes.workspace.wordlists import PROJECT_LIST, add_words, addition, user_list
+
+
+class Scope(StrEnum):
+    PROJECT = "project"
+    USER = "user"
+
+
+def project_list(root: Path | None) -> Path | None:
+    """None outside a workspace, and for a list that links out of its own."""
+    if root is None or ((path := root / PROJECT_LIST).is_symlink() and not is_inside(path, root)):
+        return None
+    return path
+
+
+async def add(session: Session, words: Sequence[str], root: Path | None) -> list[str]:
+    """Adds to a workspace's list, or with no root to the user's. Returns the words that were new to it."""
+    path = root / PROJECT_LIST if root else user_list()
+    added = await asyncio.to_thread(add_words, path, words, root)  # It may have to wait for a lock.
+    session.reload_changed_settings()
+    return added
+
+
+async def review(session: Session, words: Sequence[str], root: Path) -> None:
+    """Opens the project's list with the words added as an unsaved edit.
+
+    A list that does not exist is not created. Most editors open it as a new buffer; VS Code refuses that, but
+    takes an `untitled:` URI with the path at which the user can then save it.
+    """
+    editor, path = session.editor, project_list(root)
+    if path is None:
+        raise WorkspaceError(f"{root / PROJECT_LIST}: links to a file outside the workspace")
+    if buffer := session.buffer_of(path):
+        source, version, uris = str(buffer.text), buffer.version, [buffer.uri]
+    elif path.exists():
+        source, version, uris = read_text(path), None, [path.as_uri()]
+    else:
+        source, version, uris = "", None, [path.as_uri(), path.as_uri().replace("file://", "untitled:", 1)]
+    text = Text(source)
+    line, column = text.end
+    edits = text.edits([Edit(line, column, column, addition(source, words))], editor.encoding)
+    for uri in uris:
+        if await editor.apply(f"Review {counted(len(words), 'term')}", [FileEdits(uri, version, edits)]):
+            break
+    else:
+        raise WorkspaceError(f"{path}: the editor did not take the terms")
+    if editor.can("window.showDocument.support"):
+        start = edits[0]["range"]
+        await editor.connection.request(
+            types.WINDOW_SHOW_DOCUMENT, {"uri": uri, "takeFocus": True, "selection": start}
+        )
+    else:
+        editor.show(f"the terms are in {path}, unsaved. Delete those that you do not want, and save it.")

@@ -1,0 +1,136 @@
+"""The workspaces in use, each with its settings and evidence, and which of them a URI belongs to."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+from pygls.uris import to_fs_path
+
+from spellbayes.checker.checker import Checker, Evidence
+from spellbayes.checker.rules import Rules
+from spellbayes.lsp.params import Json
+from spellbayes.workspace.root import find_root
+from spellbayes.workspace.settings import Settings
+
+
+class Folder:
+    """A workspace. Without a root, it stands for all that lies outside of any."""
+
+    def __init__(self, root: Path | None, editor_settings: Json) -> None:
+        self.root = root
+        self.editor_settings = editor_settings
+        self.can_be_indexed = root is not None and not _is_too_wide(root)
+        self.unusual: Mapping[str, str] = {}
+        """For each indexed file, its unusual words, each between spaces."""
+        self._evidence = Evidence()
+        self._stamps: dict[Path, object] = {}
+        self.load()
+
+    def load(self) -> None:
+        before = {path: _stamp(path) for path in self._stamps}  # Taken first, so that no change goes unseen.
+        self.settings = Settings.load(self.root, self.editor_settings)
+        self._stamps = {
+            path: before[path] if path in before else _stamp(path) for path in self.settings.sources
+        }
+        self._checkers: dict[Rules, Checker] = {}
+
+    def has_new_settings(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+
+    def learn(self, evidence: Evidence, unusual: Mapping[str, str]) -> None:
+        self._evidence, self.unusual, self._checkers = evidence, unusual, {}
+
+    def checker(self, rules: Rules) -> Checker:
+        if rules not in self._checkers:
+            self._checkers[rules] = Checker(rules, self._evidence)
+        return self._checkers[rules]
+
+
+class Location(NamedTuple):
+    folder: Folder
+    """Whose settings and evidence apply."""
+    root: Path | None = None
+    """The workspace that the text is part of. An untitled one only borrows a folder's settings."""
+    path: str = ""
+    """Relative to the root, or a lone file's name."""
+    file: Path | None = None
+    """None for a text that is no file, or only a part of one, such as a notebook's cell."""
+
+
+class Folders:
+    def __init__(self, editor_settings: Json) -> None:
+        self.outside = Folder(None, editor_settings)
+        self.of_editor: dict[Path, Folder] = {}
+        self._found: dict[Path, Folder] = {}
+        """The workspaces of open files that lie in none of the editor's folders."""
+
+    def __iter__(self) -> Iterator[Folder]:
+        return iter([*self.of_editor.values(), *self._found.values(), self.outside])
+
+    def change(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
+        for root in filter(None, map(file_of, removed)):
+            self.of_editor.pop(root, None)
+        for root in filter(None, map(file_of, added)):
+            self.of_editor[root] = self._at(root)
+            self._found.pop(root, None)
+
+    def keep_only(self, used: Iterable[Folder]) -> None:
+        """Forgets the other found workspaces."""
+        self._found = {
+            root: folder for folder in used if (root := folder.root) and root not in self.of_editor
+        }
+
+    def locate(self, uri: str) -> Location:
+        file = file_of(uri)
+        path = file or _path_within(uri)
+        root = self.root_of(path) if path else None
+        if path and root:
+            folder = self._at(root)
+            if root not in self.of_editor:
+                self._found[root] = folder
+            return Location(folder, root, "/".join(path.relative_to(root).parts), file)
+        if not path and len(self.of_editor) == 1:
+            return Location(next(iter(self.of_editor.values())))
+        return Location(self.outside, None, path.name if path else "", file)
+
+    def root_of(self, path: Path) -> Path | None:
+        """The innermost of the editor's folders, or else the workspace that the command line would find."""
+        root = next((above for above in (path, *path.parents) if above in self.of_editor), None)
+        return root if root and self.of_editor[root].can_be_indexed else find_root(path) or root
+
+    def _at(self, root: Path) -> Folder:
+        return self.of_editor.get(root) or self._found.get(root) or Folder(root, self.outside.editor_settings)
+
+
+def file_of(uri: str) -> Path | None:
+    try:
+        path = to_fs_path(uri)
+    except ValueError:
+        return None
+    return Path(os.path.normpath(path)) if path and os.path.isabs(path) and "\0" not in path else None
+
+
+def _path_within(uri: str) -> Path | None:
+    """A notebook's cell has its file's path, and VS Code's commit box names its repository in the query."""
+    try:
+        parts = urlsplit(uri)
+    except ValueError:
+        return None
+    if repository := parse_qs(parts.query).get("rootUri"):
+        return _path_within(repository[0])
+    return file_of(f"file://{parts.path}") if parts.path.startswith("/") else None
+
+
+def _is_too_wide(root: Path) -> bool:
+    real = Path(os.path.realpath(root))
+    return real in (real.parent, Path(os.path.realpath(os.path.expanduser("~"))))
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

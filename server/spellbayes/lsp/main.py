@@ -1,0 +1,18 @@
+"""The entry point of `spellbayes lsp`."""
+
+import gc
+
+from spellbayes.lsp.streams import private_streams
+
+
+def serve() -> int:
+    """Serves one editor over standard input and output, and returns the exit status."""
+    incoming, outgoing = private_streams()
+    # What the imports make lives for good: collecting it would slow both the start and later keystrokes.
+    gc.disable()
+    from spellbayes.lsp.server import Server
+
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
+    return Server().run(incoming, outgoing)

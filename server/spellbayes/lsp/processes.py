@@ -1,0 +1,71 @@
+"""The server's dealings with other processes: the worker that it starts, and the editor that started it."""
+
+import asyncio
+import pickle
+import sys
+from contextlib import suppress
+
+from spellbayes.lsp import worker
+from spellbayes.lsp.worker import FRAME_HEAD, Job, Outcome, Step
+from spellbayes.workspace.errors import WorkspaceError, cause
+from spellbayes.workspace.workers import Progress
+
+_POLL_SECONDS = 1
+
+
+async def run_job(job: Job, progress: Progress | None) -> Outcome:
+    """Cancelling this ends the worker. Any failure is a WorkspaceError."""
+    try:
+        # With -P and another working directory, no module of the workspace can be imported.
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-c", f"import {worker.__name__} as worker; worker.main()"),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            cwd=sys.prefix,
+        )
+    except OSError as error:
+        raise WorkspaceError(f"cannot start {sys.executable}: {cause(error)}") from error
+    assert process.stdin and process.stdout
+    try:
+        _lower_priority(process.pid)
+        process.stdin.write(pickle.dumps(job))
+        while True:
+            size = int.from_bytes(await process.stdout.readexactly(FRAME_HEAD))
+            frame: Step | Outcome | WorkspaceError = pickle.loads(await process.stdout.readexactly(size))
+            if isinstance(frame, Outcome):
+                return frame
+            if isinstance(frame, WorkspaceError):
+                raise frame
+            if progress:
+                progress(*frame)
+    except asyncio.IncompleteReadError:
+        raise WorkspaceError(
+            f"{job.root}: the process that was reading it ended early; see the log"
+        ) from None
+    finally:
+        process.stdin.close()
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.communicate()
+
+
+async def has_ended(pid: int) -> bool:
+    """Waits for the end of a process. False, soon, for one that we cannot see, as from inside a container."""
+    await asyncio.sleep(_POLL_SECONDS / 4)  # The first diagnostics do not wait for this import.
+    import psutil
+
+    try:
+        process = psutil.Process(pid)
+    except (psutil.Error, ValueError, OverflowError):
+        return False
+    with suppress(psutil.NoSuchProcess):
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            await asyncio.sleep(_POLL_SECONDS)
+    return True
+
+
+def _lower_priority(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process(pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))

@@ -1,0 +1,98 @@
+"""Carries the fix of a defined name into the workspace's other files. The user always confirms that."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from lsprotocol.types import MessageType
+
+from spellbayes.checker.document import Document
+from spellbayes.checker.fixes import Edit, Rename, rename_edits
+from spellbayes.checker.rules import Rules
+from spellbayes.lsp.buffer import Buffer
+from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.session import Session
+from spellbayes.lsp.text import Text
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.index import read_source
+
+
+class NameTakenError(WorkspaceError):
+    pass
+
+
+def suspects(session: Session, buffer: Buffer, word: str) -> list[Path]:
+    """The other files that may use a name with this word in it: by the index, and all open ones."""
+    folder, root, _, own = buffer.location
+    if not root:
+        return []
+    key = f" {word} "
+    indexed = [root / path for path, unusual in folder.unusual.items() if key in unusual]
+    opened = [other.location.file for other in session.buffers.values() if other.location.root == root]
+    return [file for file in dict.fromkeys([*indexed, *opened]) if file and file != own]
+
+
+def edits_in(session: Session, file: Path, rename: Rename) -> FileEdits | None:
+    """None if the file does not use the name. An open file's text counts, not what is saved."""
+    buffer = session.buffer_of(file)
+    source = str(buffer.text) if buffer else ""
+    if not buffer:
+        with suppress(WorkspaceError):
+            source = read_source(str(file)) or ""
+    if rename.old not in source:
+        return None
+    document = Document(source, Rules(chinese=False), file.name, buffer.language_id if buffer else "", set())
+    if not document.language.grammar:
+        return None
+    edits = rename_edits(document, rename)
+    imported = list(_imported_uses(document, rename))
+    if edits is None or (imported and not edits and document.structure.is_taken(rename.new)):
+        raise NameTakenError(f'{file} already has the name "{rename.new}"')
+    if not edits and not imported:
+        return None
+    encoded = Text(source).edits(sorted({*edits, *imported}), session.editor.encoding)
+    return (
+        FileEdits(buffer.uri, buffer.version, encoded) if buffer else FileEdits(file.as_uri(), None, encoded)
+    )
+
+
+async def confirm_and_rename(session: Session, buffer: Buffer, word: str, rename: Rename) -> None:
+    """For editors that cannot confirm an edit themselves, and for names that many files use."""
+    editor = session.editor
+    files = await _all_edits(session, buffer, word, rename)
+    names = ", ".join(file.uri.rpartition("/")[2] for file in files[:5]) + ", …" * (len(files) > 5)
+    label = f'Rename "{rename.old}" to "{rename.new}"'
+    if (
+        await editor.ask(f"{label} in {counted(len(files), 'file')} ({names})?", ["Rename", "Cancel"])
+        != "Rename"
+    ):
+        return
+    # The texts may have changed while the user was thinking.
+    if not await editor.apply(label, await _all_edits(session, buffer, word, rename)):
+        editor.show(f'the editor did not rename "{rename.old}"', MessageType.Error)
+
+
+async def _all_edits(session: Session, buffer: Buffer, word: str, rename: Rename) -> list[FileEdits]:
+    checked = buffer.check()
+    own = rename_edits(checked.document, rename) if checked else None
+    if not own:
+        raise WorkspaceError(f'"{rename.old}" can no longer be renamed in {buffer.name}')
+    files = [FileEdits(buffer.uri, buffer.version, buffer.text.edits(own, session.editor.encoding))]
+    for file in suspects(session, buffer, word):
+        await asyncio.sleep(0)  # Keystrokes come first.
+        if edits := edits_in(session, file, rename):
+            files.append(edits)
+    return files
+
+
+def _imported_uses(document: Document, rename: Rename) -> Iterator[Edit]:
+    """To a file alone, `module.name` and `name as alias` are someone else's. Here that someone is us."""
+    name = re.escape(rename.old)
+    use = re.compile(rf"(?<=[\w)\]]\.){name}(?!\w)|(?<=::){name}(?!\w)|(?<!\w){name}(?= +as )")
+    for number, line in enumerate(document.lines):
+        for match in use.finditer(line) if rename.old in line else ():
+            is_text = any(span.start <= match.start() < span.end for span in document.structure.spans(number))
+            if not is_text and line[match.end() : match.end() + 1] not in ("'", '"', "/", ">"):
+                yield Edit(number, *match.span(), rename.new)

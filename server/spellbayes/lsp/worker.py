@@ -1,0 +1,86 @@
+"""The child process that does one job on a whole workspace, and then ends.
+
+It reads a pickled `Job` from its input, and writes frames: any number of `Step`s, then an `Outcome` or a
+`WorkspaceError`. The server keeps that input open, so its end means that the server is gone.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spellbayes.checker.checker import Evidence
+from spellbayes.lsp.streams import private_streams
+from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.index import Index
+from spellbayes.workspace.project import Project
+from spellbayes.workspace.settings import Settings
+from spellbayes.workspace.survey import Report, Survey
+from spellbayes.workspace.workers import Workers, cores
+
+FRAME_HEAD = 8
+
+
+class Job(NamedTuple):
+    root: Path
+    editor_settings: Mapping[str, object]
+    check: bool
+    discover: bool
+
+
+class Step(NamedTuple):
+    name: str
+    done: int
+    total: int
+
+
+class Outcome(NamedTuple):
+    evidence: Evidence
+    unusual: Mapping[str, str]
+    unreadable: Sequence[str]
+    reports: Sequence[Report]
+    terms: Sequence[dict[str, Any]]
+
+
+def main() -> None:
+    incoming, outgoing = private_streams()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.disable()
+
+    def end_with_server() -> None:
+        with suppress(OSError):
+            os.read(incoming.fileno(), 1)
+        os._exit(1)
+
+    def send(value: object) -> None:
+        data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        outgoing.writelines((len(data).to_bytes(FRAME_HEAD), data))
+        outgoing.flush()
+
+    with suppress(EOFError, BrokenPipeError):
+        job = pickle.load(incoming)
+        threading.Thread(target=end_with_server, daemon=True).start()
+        try:
+            with Workers(max(cores() - 1, 1), lambda *step: send(Step(*step))) as workers:
+                outcome = _do(job, workers)
+            send(outcome)
+        except WorkspaceError as error:
+            send(error)
+
+
+def _do(job: Job, workers: Workers) -> Outcome:
+    index = Index(Project(job.root, Settings.load(job.root, job.editor_settings)), workers)
+    paths, unreadable = index.select([""])
+    terms = []
+    if job.discover:
+        from spellbayes.workspace.terms import discover  # The server imports this module too.
+
+        terms = [found.as_json(found.path) for found in discover(index, paths)]
+    reports = Survey(index, paths).check() if job.check else []
+    unusual = {path: f" {index.entries[path].unusual} " for path in paths}
+    return Outcome(index.evidence(), unusual, unreadable, reports, terms)
