@@ -113,7 +113,7 @@ def _json(text: str) -> object:
     try:
         return pyjson5.decode(text) if text.strip() else None
     except pyjson5.Json5Exception as error:
-        offset = re.search(r"near (\d+)", error.message)
+        offset = re.search(r"near (\d+)", error.message or "")
         line = text.count("\n", 0, int(offset[1]) if offset else len(text)) + 1
         raise ValueError(f"see line {line}") from error
 
