@@ -15,7 +15,7 @@ from spellbayes.syntax.markup.remarks import remark
 from spellbayes.syntax.renaming import SIGILS, Names
 from spellbayes.syntax.spans import Role, Span
 
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _QUOTE = re.compile(r"""\$?(?:"{3}|'{3}|["'])|[|>][-+\d]*+|""")
 _FIELD = re.compile(
     r"""\$?\{\{[^{}]*+\}\} | \{%[^{%]*+%\} | \$\{[^{}]*+\} | \{[\w.\[\]]*+(?:[!:,][^{}\s]*+)?\}
@@ -23,7 +23,9 @@ _FIELD = re.compile(
     re.VERBOSE,
 )
 _TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
-_NOT_TEXT = {"text": re.compile(TEMPLATE_TAG, re.VERBOSE), "html": re.compile(f"{HTML}|{_TAGS}", re.VERBOSE)}
+_NOT_TEXT = {"text": TEMPLATE_TAG, "html": f"{HTML} | {_TAGS}"}
+_ROLES = {"string": Role.STRING, "text": Role.PROSE, "html": Role.PROSE}
+_LONG_LINE = 5000
 _SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
 
 Interval = tuple[int, int]
@@ -32,7 +34,7 @@ Interval = tuple[int, int]
 def _encode(lines: Sequence[str]) -> bytes:
     """One byte for each code point, so that the parser's columns are ours. A letter fits anywhere."""
     text = "\n".join([*lines, ""])
-    return (text if text.isascii() else _NOT_ASCII.sub("z", text)).encode()
+    return (text if text.isascii() and "\0" not in text else _NOT_ASCII.sub("z", text)).encode()
 
 
 class Code:
@@ -48,27 +50,26 @@ class Code:
         self._landmark = (0, 0)  # The line of the last edit, and its offset in the source.
 
     def spans(self, line: int) -> Sequence[Span]:
+        if self._is_unwieldy(line):
+            return list(_subtract(self._scan(line, 0), []))
         text = self._lines[line]
         self._cursor.set_point_range((line, 0), (line + 1, 0))
         captures = self._cursor.captures(self._tree.root_node)
         comments: list[Span] = []
         pieces: list[Span] = []
         holes: list[Interval] = []
+        unparsed: list[int] = []
         for tag, nodes in captures.items():
             for node in nodes:
                 start, end = self._columns(node, line)
                 if start >= end:
                     continue
                 if tag == "definition":
-                    name = text[start:end]
-                    start += len(name) - len(name.lstrip(SIGILS))
-                    pieces.append(Span(start, start + len(name.strip(SIGILS)), Role.IDENTIFIER))
-                elif tag == "string":
-                    pieces.append(Span(start, end, Role.STRING))
+                    pieces += _name(text, start, end)
+                elif tag in _ROLES:
+                    pieces.append(Span(start, end, _ROLES[tag]))
                 elif tag == "quoted":
                     pieces.append(self._unquote(node, line))
-                elif tag in _NOT_TEXT:
-                    pieces.append(Span(start, end, Role.PROSE))
                 elif tag == "skip":
                     holes.append((start, end))
                 elif tag == "comment":
@@ -76,15 +77,28 @@ class Code:
                     holes.append((start, end))
                 elif tag.startswith("raw."):
                     comments += self._comments.in_script(node, tag.removeprefix("raw."), line)
-        if "error" in captures or "raw" in captures:
-            pieces += self._unparsed(line, captures, holes + [piece[:2] for piece in pieces])
+                    holes.append((start, end))
+                elif tag in ("raw", "error"):
+                    unparsed.append(start)
+        if unparsed:
+            pieces += _subtract(self._scan(line, min(unparsed)), [piece[:2] for piece in pieces])
+        if not pieces:
+            return _merge(comments)
         pieces = _merge(pieces)
         for start, end, role in pieces:
             if role is Role.STRING:
                 holes += [field.span() for field in _FIELD.finditer(text, start, end)]
         for tag in _NOT_TEXT.keys() & captures.keys():
-            holes += [match.span() for match in _NOT_TEXT[tag].finditer(text)]
-        return sorted([*comments, *_subtract(pieces, holes)])
+            holes += [match.span() for match in re.finditer(_NOT_TEXT[tag], text, re.VERBOSE)]
+        return sorted([*_merge(comments), *_subtract(pieces, holes)])
+
+    def _is_unwieldy(self, line: int) -> bool:
+        """A query takes quadratic time over the loose tokens of a syntax error."""
+        length = len(self._lines[line])
+        if length < _LONG_LINE:
+            return False
+        node = self._tree.root_node.descendant_for_point_range((line, 0), (line, length))
+        return node is not None and node.has_error
 
     def _columns(self, node: Node, line: int) -> Interval:
         """The part of a line that a node covers."""
@@ -105,18 +119,15 @@ class Code:
             end -= len(closer)
         return Span(start, end, Role.STRING)
 
-    def _unparsed(self, line: int, captures: dict[str, list[Node]], known: list[Interval]) -> Iterator[Span]:
-        """The comments and strings that the parser missed, in a macro's body or a half-typed line."""
+    def _scan(self, line: int, start: int) -> list[Span]:
+        """The comments and strings that the parser may miss, in a macro's body or a half-typed line."""
         text = self._lines[line]
-        start = min(
-            self._columns(node, line)[0] for node in captures.get("error", []) + captures.get("raw", [])
-        )
         found: list[Span] = []
         for first, last, role in scan(self._language.lexis, text, start):
             found += remark(text, first, last) if role is Role.COMMENT else [Span(first, last, role)]
-        if not found and "error" in captures and (sentence := _SENTENCE.fullmatch(text)):
-            found = [Span(*sentence.span(1), Role.STRING)]  # Within a string or comment that is not closed.
-        return _subtract(found, known)
+        if not found and (sentence := _SENTENCE.fullmatch(text)):
+            return [Span(*sentence.span(1), Role.STRING)]  # Within a string or comment that is not closed.
+        return found
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         stop = start + len(lines)
@@ -148,7 +159,10 @@ class Code:
 
         The parser reports only nodes that changed shape, but an `@Override` changes what the next line means.
         """
-        self._cursor.set_point_range((max(start - 1, 0), 0), (stop + 1, 0))
+        rows = range(max(start - 1, 0), min(stop + 1, len(self._lines)))
+        if any(map(self._is_unwieldy, rows)):
+            return {("comment", start, len(self._lines) - stop)}  # As if one filled the file.
+        self._cursor.set_point_range((rows.start, 0), (stop + 1, 0))
         return {
             (tag, start - node.start_point.row, node.end_point.row + 1 - stop)
             for _, captures in self._cursor.matches(self._tree.root_node)
@@ -171,18 +185,40 @@ class Code:
         return may_differ
 
     def escape(self, line: int, column: int, text: str) -> str:
-        span = next((span for span in self.spans(line) if span.start <= column < span.end), None)
+        span = self._span_at(line, column)
         if span and span.role is Role.IDENTIFIER:
             return "" if re.search(r"[^\w-]", text) else text
-        node = self._tree.root_node.descendant_for_point_range((line, column), (line, column + 1))
         before = self._lines[line][: span.start] if span and span.role is Role.STRING else ""
-        return escape(self._language, self._lines, node, before, text)
+        return escape(self._language, self._lines, self._nodes_at(line, column), before, text)
+
+    def _nodes_at(self, line: int, column: int) -> Iterator[Node]:
+        """From the outside in: finding a node's parent takes as long as the tree is deep."""
+        cursor = self._tree.walk()
+        while cursor.goto_first_child_for_point((line, column)) is not None and cursor.node:
+            if cursor.node.start_point <= (line, column):
+                yield cursor.node
 
     def uses(self, name: str) -> Sequence[tuple[int, int]]:
-        return Names(self._language, self._lines, self._tree.root_node).uses(name)
+        return Names(self._language, self._lines, self._tree.root_node).uses(name, self._is_definition)
+
+    def _is_definition(self, line: int, column: int) -> bool:
+        span = self._span_at(line, column)
+        return span is not None and span.role is Role.IDENTIFIER
+
+    def _span_at(self, line: int, column: int) -> Span | None:
+        return next((span for span in self.spans(line) if span.start <= column < span.end), None)
 
     def is_taken(self, name: str) -> bool:
         return Names(self._language, self._lines, self._tree.root_node).is_taken(name)
+
+
+def _name(text: str, start: int, end: int) -> list[Span]:
+    """A defined name without its sigils, unless it is one that the language chose, such as __init__."""
+    name = text[start:end]
+    if name.startswith("__") and name.endswith("__"):
+        return []
+    start += len(name) - len(name.lstrip(SIGILS))
+    return [Span(start, start + len(name.strip(SIGILS)), Role.IDENTIFIER)]
 
 
 def _size(lines: Sequence[str]) -> int:

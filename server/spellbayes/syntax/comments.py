@@ -30,7 +30,8 @@ class Comments:
     def in_comment(self, node: Node, line: int) -> Sequence[Span]:
         row, column = node.start_point
         marker = _LINE_MARKER.match(self._lines[row])
-        if marker and marker.start(1) == column and row == line:
+        fills_line = node.end_point >= (row, len(self._lines[row]))  # PHP's ?> ends a comment early.
+        if marker and marker.start(1) == column and row == line and fills_line:
             if line not in self._run:
                 self._run = self._run_around(line)
             place = (self._run.start, -1)

@@ -1,28 +1,43 @@
 """Writes a correction so that it does not end the string which it goes into."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from tree_sitter import Node
 
 from spellbayes.syntax.languages import Language
 
 _OPENER = re.compile(r"""(?P<prefix>[a-zA-Z$@]{0,3})#*+(?P<quote>"{3}|'{3}|["'`])""")
-_STRING_TYPE = re.compile(r"(?:string|string_literal|string_expression|string_value|quote_scalar)$|^quoted_")
+_STRING_TYPE = re.compile(r"(?<!concatenated_)string(?:_literal|_expression|_value)?$|quote_scalar|^quoted_")
 _ENTITIES = {"'": "&#39;", '"': "&quot;"}
 
 
-def escape(language: Language, lines: list[str], node: Node | None, before: str, text: str) -> str:
-    """Empty if it cannot be written in `node`. `before` leads up to a string that the tree may lack."""
-    strings = list(_enclosing_strings(lines, node))
-    if not strings:
+def escape(language: Language, lines: list[str], nodes: Iterable[Node], before: str, text: str) -> str:
+    """Empty if `text` cannot be written within `nodes`, which go from the outside in.
+
+    `before` leads up to the contents of a string, in case the tree has no node for it.
+    """
+    openers = []
+    parent = ""
+    is_attribute = False
+    for node in nodes:
+        row, column = node.start_point
+        if _STRING_TYPE.search(node.type) and (opener := _OPENER.match(lines[row], column)):
+            openers.append(opener)
+            is_attribute = parent == "jsx_attribute" or node.type == "quoted_attribute_value"
+        elif "comment" in node.type:
+            return text
+        parent = node.type
+    if parent == "word":  # A shell's argument, without quotes.
+        return text.replace("'", "\\'")
+    if not openers:
         return _within(language, "", before[-1], text) if before.endswith(("'", '"')) else text
-    (string, prefix, quote), *outer = strings
-    if string.parent and string.parent.type in ("jsx_attribute", "attribute") and language.name != "rust":
-        return text.replace(quote, _ENTITIES.get(quote, quote))
-    escaped = _within(language, prefix, quote, text)
+    prefix, quote = openers.pop().groups()
+    if is_attribute:
+        return text.replace(quote, _ENTITIES[quote])
+    escaped = _within(language, prefix.lower(), quote, text)
     # Before Python 3.12, a field of an f-string can hold neither a backslash nor the quote around it.
-    if language.name == "python" and any("\\" in escaped or around in escaped for _, _, around in outer):
+    if language.name == "python" and any("\\" in escaped or outer["quote"] in escaped for outer in openers):
         return ""
     return escaped
 
@@ -35,13 +50,3 @@ def _within(language: Language, prefix: str, quote: str, text: str) -> str:
     written = language.apostrophe if quote == "'" and not prefix else "\\" + quote
     is_raw = "r" in prefix or "@" in prefix or not written
     return "" if is_raw else text.replace(quote, written)
-
-
-def _enclosing_strings(lines: list[str], node: Node | None) -> Iterator[tuple[Node, str, str]]:
-    """Each with its prefix and its quote, from the inside out."""
-    while node and node.type != "comment":
-        row, column = node.start_point
-        is_string = _STRING_TYPE.search(node.type) and node.type != "concatenated_string"
-        if is_string and (opener := _OPENER.match(lines[row], column)):
-            yield node, opener["prefix"].lower(), opener["quote"]
-        node = node.parent

@@ -55,6 +55,6 @@ def _is_minified(head: bytes) -> bool:
         line = head[start : end if end >= 0 else None]
         if len(line) >= _MINIFIED_LINE:
             punctuation = len(line) - len(line.translate(None, b"{};="))
-            if line.count(b" ") < len(line) / 16 and punctuation > len(line) / 50:
+            if line.count(b" ") < len(line) / 11 and punctuation > len(line) / 50:
                 return True
     return False

@@ -1,21 +1,28 @@
 """Finds the places that change with a name: each identifier that is spelled so, unless it is another's.
 
-The patterns after `; Renaming` in a language's query add to that rule and take from it:
+The patterns after `; Renaming` in a language's query add to that rule:
 
-    @name        a node that is an identifier although its type does not say so
+    @name        an identifier, although its type does not say so
     @mention     text in which the name counts as a word, such as a quoted annotation or a macro's body
     @format      a string in which it counts within braces
-    @foreign     nothing within this node is ours, such as the imported side of an alias
+    @foreign     never an identifier of the workspace, such as a module's path
+
+In the file that defines the name, they also tell it from others that are spelled the same:
+
+    @imported    another file's name, such as the imported side of an alias
     @import      a name that stands for something imported
-    @member      is not ours if the @owner of the same match starts with such a name
-    @use.<kind>  is ours only if the file has a @declaration.<kind> of the name: a variable `size` and the
-                 field in `stat.size` are not the same thing
+    @member      another file's, if the @owner of the same match starts with an @import
+    @use.<kind>  another file's, unless the name has a @declaration.<kind> here: the variable `size` is not
+                 the field in `stat.size`
+    @both        a variable that is also a field or an export, as in `{size}`; if that one is another file's,
+                 nothing can be renamed safely
 """
 
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from tree_sitter import Node, QueryCursor
 
@@ -32,6 +39,14 @@ _ROOT = re.compile(rb"[\w$]*")
 _FIELD_START = re.compile(r"(?<!\{)(?:\{\{)*\{$|\{\w*:[^{}]*$")
 
 
+class _Occurrence(NamedTuple):
+    place: tuple[int, int]
+    tags: set[str]
+    """Those of the captures around it."""
+    owner: bytes | None
+    """The first name of what it is a member of."""
+
+
 class Names:
     def __init__(self, language: Language, lines: list[str], root: Node) -> None:
         self._language = language
@@ -43,24 +58,25 @@ class Names:
         is_keyword = name in _LITERALS or bool(grammar(self._language).id_for_node_kind(name, False))
         return is_keyword or any(self._occurrences(name))
 
-    def uses(self, name: str) -> list[tuple[int, int]]:
+    def uses(self, name: str, is_definition: Callable[[int, int], bool]) -> list[tuple[int, int]]:
+        """In a file that does not define the name, these are its uses of another file's."""
+        found = [occurrence for occurrence in self._occurrences(name) if "foreign" not in occurrence.tags]
+        if not any(is_definition(*occurrence.place) for occurrence in found):
+            return [occurrence.place for occurrence in found]
         self._cursor.set_point_range((0, 0), self._root.end_point)
         imports = self._cursor.captures(self._root).get("import", ())
-        imported = {(node.text or b"").rpartition(b"/")[2] for node in imports}
-        ours = [
-            (place, tags)
-            for place, tags, owner in self._occurrences(name)
-            if "foreign" not in tags and owner not in imported
-        ]
-        declared = {
-            tag.replace("declaration.", "use.") for _, tags in ours for tag in tags if "declaration." in tag
-        }
-        return [
-            place for place, tags in ours if all(tag in declared for tag in tags if tag.startswith("use."))
-        ]
+        modules = {(node.text or b"").rpartition(b"/")[2] for node in imports}
+        tags = {tag for occurrence in found for tag in occurrence.tags}
+        undeclared = {tag for tag in tags if tag.replace("use.", "declaration.") not in tags}
+        places = []
+        for occurrence in found:
+            if occurrence.owner not in modules and occurrence.tags.isdisjoint({"imported", *undeclared}):
+                places.append(occurrence.place)
+            elif "both" in occurrence.tags:
+                return []
+        return places
 
-    def _occurrences(self, name: str) -> Iterator[tuple[tuple[int, int], set[str], bytes]]:
-        """Each place, with the tags of the captures around it and the name that it is a member of."""
+    def _occurrences(self, name: str) -> Iterator[_Occurrence]:
         word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
         for row, line in enumerate(self._lines):
             if name not in line:
@@ -69,7 +85,7 @@ class Names:
             tags, owners = self._context(row, columns)
             for column in columns:
                 if self._is_name(name, row, column, tags[column]):
-                    yield (row, column), tags[column], owners.get(column, b"")
+                    yield _Occurrence((row, column), tags[column], owners.get(column))
 
     def _context(self, row: int, columns: list[int]) -> tuple[dict[int, set[str]], dict[int, bytes]]:
         tags: dict[int, set[str]] = defaultdict(set)

@@ -45,7 +45,7 @@ def _step(state: State, line: str) -> State:
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _OPTIONS = r"(?:\[[^\[\]]*+\])*+"
 _ACCENT = r"""(?:\\['"`^~=.](?:\{\\?[a-zA-Z]\}|\\?[a-zA-Z])|\\[cvuHkrdb](?:\{\\?[a-zA-Z]\}|[ ][a-zA-Z])
-    | \\(?:ss|ae|oe|aa|AE|OE|AA|[oOlLi])(?![a-zA-Z])(?:\{\})?|\\-)"""
+    | \\(?:ss|ae|oe|aa|AE|OE|AA|[oOlLi])(?![a-zA-Z])(?:\{\}|[ ])?|\\-)"""
 # No argument of these is prose.
 _ALL_KEYS = r"""(?:[a-zA-Z]{0,12}[cC]ite[a-z]*+|(?!href|hyperref)[a-zA-Z]{0,12}ref(?:range)?|label|usepackage
     | RequirePackage|documentclass|input|include[a-z]*+|bibliography(?:style)?|addbibresource|bibitem|url|path
@@ -64,9 +64,9 @@ _INLINE = compile_markup(
       | \\begin\{{(?:tabular|array|longtable|minipage|wrapfigure|subfigure)[x*]?\}}(?:{_OPTIONS}{_GROUP})*+
       | \\begin{_GROUP}(?:\[(?:[!htbpH]++|[^\[\]=]*+=[^\[\]]*+)\])?
       | \\(?:verb\*?|lstinline{_OPTIONS})(?P<bar>[^\w\s{{]).{{0,200}}?(?P=bar) | \\lstinline{_GROUP}
-      | \\{_ALL_KEYS}\*?(?:{_OPTIONS}(?:{_GROUP}|\\[a-zA-Z]++(?=[\[{{])))++
+      | \\{_ALL_KEYS}\*?(?:\\[a-zA-Z]++)?(?:{_OPTIONS}{_GROUP})++
       | \\{_FIRST_KEY}\*?{_OPTIONS}{_GROUP}(?:\[\w++\])? | \\hyperref{_OPTIONS}
-      | \\[a-zA-Z@]++ | \\.
+      | \\[a-zA-Z@]++ | \\\\{_OPTIONS} | \\.
     """,
 )
 MARKUP = Markup(_step, _INLINE)

@@ -33,7 +33,7 @@ _TAG = rf"""
 REMARK = compile_markup(
     line_start=rf"""{_PRAGMA} | {_WHOLE_LINE_PRAGMA} | {_TAG} | {FIELD}
       | \.\.[ ][\w:-]++(?<=::) | \[[^\[\]\n]++\]:[ ]*+\S++[ ]*+$
-      | \*{{0,2}}\w++(?:,[ ]\w++)*+[ ]:[ ]\S++(?:,.*)?$
+      | \*{{0,2}}\w++(?:,[ ]\w++)*+[ ]:[ ][^\s,]++(?:(?:,|[ ]o[rf][ ]).*)?$
     """,
     openers=r"`:<\[\]{@\#\\",
     inline=rf"""{ROLE} | {BACKTICKS} | {HTML} | {LINK_TARGET} | \#[ ]?(?:{_PRAGMA})
@@ -47,7 +47,7 @@ _CODE = re.compile(
     (?: [\w$.:>\[\]"'*-]++(?:,[ ]\w++)*+[ ](?:[-+*/|&:]?=)[ ]\S.*     # an assignment
       | [\w$.:>!-]++\((?:.*[,(\[{]|.+\)|\);|);?                       # a call
       | .*[=()\[\]].*; | .*[^\s{][ ]?\{ | \}.*                        # a statement, or the edge of a block
-      | (?:def|class|if|elif|for|while|with|except)[ ].*[=(\[].*:
+      | (?:def|class|if|elif|for|while|with|except)[ ].*(?:[=(\[]|None).*:
       | import[ ][\w.]++(?:[ ]as[ ]\w++|,[ ]\w++)*+;? | from[ ][\w.]++[ ]import[ ].* | import[ ].*["'];?
       | (?:use|using|package)[ ][\w:.]++; | \#[ ]?(?:include[ ]?[<"]|define[ ][A-Z_]{2}|ifn?def[ ]).*
       | (?<=return[ ])\w++;
@@ -56,21 +56,22 @@ _CODE = re.compile(
 )
 _LONGEST_CODE = 200
 _QUOTED = re.compile(r""""[^"]*+"|(?<!\w)'[^']*+'""")
-_PLAIN_WORD = (
-    r"(?!(?:if|else|in|not|and|or|for|as|new|from|import|const|let|mut|await|return|struct|unsigned|int|static"
-    r"|void|public|private|pub|fn|async|function|None)\b)[^\W\d_]++"
-)
-_SENTENCE = re.compile(
-    rf"(?<![^\s(]){_PLAIN_WORD}(?:,?[ ](?:and[ ]|or[ ]|in[ ]|for[ ])?{_PLAIN_WORD}){{2}}(?![^\s,.;)])|`"
-)
+_PLAIN_WORD = r"""
+    (?!(?:if|elif|else|is|in|not|and|or|for|while|with|as|new|from|import|def|class|const|let|var|mut|await
+      | return|raise|throw|assert|struct|unsigned|int|static|void|public|private|pub|fn|async|function|use)\b)
+    [^\W\d_]++
+"""
+# Two words in a row, unless they are a type and the name that it declares.
+_PROSE = re.compile(rf"` | (?<![^\s(]) {_PLAIN_WORD} [ ] {_PLAIN_WORD} (?![^\s,.;)]|[ ][={{])", re.VERBOSE)
+_TRAILING_COMMENT = re.compile(r" (?:#|//) ")
 
 
 def is_code(line: str) -> bool:
     """Whether a line has the shape of a statement, and no run of words outside its strings."""
-    line = line.strip()
-    if len(line) > _LONGEST_CODE or not _CODE.fullmatch(line):
+    if len(line) > _LONGEST_CODE:
         return False
-    return not _SENTENCE.search(_QUOTED.sub("''", line))
+    line = _TRAILING_COMMENT.split(line, 1)[0].strip()
+    return bool(_CODE.fullmatch(line)) and not _PROSE.search(_QUOTED.sub("''", line))
 
 
 def remark(text: str, start: int, end: int) -> Iterator[Span]:

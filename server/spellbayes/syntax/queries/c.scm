@@ -26,4 +26,5 @@
 (preproc_arg) @mention
 (field_expression field: (_) @use.field)
 (field_designator) @use.field
-[(field_declaration_list) (preproc_def) (preproc_function_def)] @declaration.field
+(field_declaration_list) @declaration.field
+[(preproc_def name: (_) @declaration.field) (preproc_function_def name: (_) @declaration.field)]

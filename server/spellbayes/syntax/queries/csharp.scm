@@ -1,4 +1,4 @@
-(comment) @comment
+[(comment) (documentation_comment)] @comment
 [(string_literal_content) (string_content) (raw_string_content) (escape_sequence)] @string
 (preproc_region content: (_) @string)
 
@@ -30,4 +30,11 @@
 
 ; Renaming
 (implicit_parameter) @name
-(using_directive) @foreign
+(using_directive) @imported
+(member_access_expression name: (identifier) @use.field)
+(field_declaration (variable_declaration (variable_declarator name: (_) @declaration.field)))
+(event_field_declaration (variable_declaration (variable_declarator name: (_) @declaration.field)))
+(declaration_list (_ name: (identifier) @declaration.field))
+(enum_member_declaration name: (_) @declaration.field)
+(record_declaration (parameter_list) @declaration.field)
+(compilation_unit (_ name: (identifier) @declaration.field))

@@ -29,8 +29,8 @@
 (import_spec name: (package_identifier) @import)
 (import_spec !name path: (_ (_) @import))
 (selector_expression operand: (identifier) @owner field: (_) @member)
-(qualified_type name: (_) @foreign)
-(composite_literal type: (qualified_type) body: (literal_value (keyed_element key: (_) @foreign)))
+(qualified_type name: (_) @imported)
+(composite_literal type: (qualified_type) body: (literal_value (keyed_element key: (_) @imported)))
 (selector_expression field: (_) @use.field)
 (field_declaration) @declaration.field
 (method_declaration name: (_) @declaration.field)

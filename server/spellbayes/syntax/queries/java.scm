@@ -25,7 +25,8 @@
 (method_invocation object: (identifier) @_class arguments: (_) @skip (#any-of? @_class "Pattern" "Class"))
 
 ; Renaming
-[(import_declaration) (package_declaration)] @foreign
+(package_declaration) @foreign
+(import_declaration) @imported
 (import_declaration (scoped_identifier name: (_) @import))
 (field_access object: (identifier) @owner field: (_) @member)
 (method_invocation object: (identifier) @owner name: (_) @member)

@@ -6,3 +6,4 @@
 ; Renaming
 (jsx_opening_element name: (_) @owner attribute: (jsx_attribute (property_identifier) @member))
 (jsx_self_closing_element name: (_) @owner attribute: (jsx_attribute (property_identifier) @member))
+(jsx_attribute (property_identifier) @use.field)

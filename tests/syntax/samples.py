@@ -1,0 +1,38 @@
+"""Texts in which every checked word is marked: «comment», ‹string›, ⟨identifier⟩ or ⟦prose⟧."""
+
+import re
+from pathlib import Path
+
+from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.spans import Role
+
+MARKS = {Role.COMMENT: "«»", Role.STRING: "‹›", Role.IDENTIFIER: "⟨⟩", Role.PROSE: "⟦⟧"}
+_MARK = re.compile(f"[{''.join(MARKS.values())}]")
+
+# Each starts at a line `==== file name: what it shows`.
+SAMPLES = {
+    title: text.removesuffix("\n")
+    for path in sorted(Path(__file__).with_name("samples").iterdir())
+    for title, text in re.findall(r"(?ms)^==== (.*?)\n(.*?)(?=^==== |\Z)", path.read_text(encoding="utf-8"))
+}
+
+
+def unmarked(text):
+    return _MARK.sub("", text).split("\n")
+
+
+def language_for(title):
+    return language_of(title.partition(":")[0])
+
+
+def marked(title, lines):
+    """The lines with marks around what is checked, from the first letter or digit of a span to its last."""
+    structure = read(language_for(title), lines)
+    result = []
+    for number, line in enumerate(lines):
+        for start, end, role in reversed(structure.spans(number)):
+            opening, closing = MARKS[role]
+            inner = re.sub(r"\w(?:.*\w)?", rf"{opening}\g<0>{closing}", line[start:end])
+            line = line[:start] + inner + line[end:]
+        result.append(line)
+    return "\n".join(result)
