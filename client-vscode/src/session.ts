@@ -1,0 +1,100 @@
+/** The life of the server: finding it, setting it up, starting and stopping it, one step at a time. */
+
+import { setTimeout as sleep } from "node:timers/promises";
+import * as vscode from "vscode";
+import { DidChangeConfigurationNotification, State } from "vscode-languageclient/node";
+import { Client } from "./client";
+import { log, messageOf, showError } from "./messages";
+import { locateServer } from "./server/locate";
+import type { Program } from "./server/programs";
+import { consentToSetUp, setUp } from "./server/setup";
+
+export type Status = "starting" | "running" | "missing" | "installing" | "failed";
+
+const PATIENCE_MS = 30_000;
+
+export class Session {
+  status: Status = "starting";
+  private readonly statusChanges = new vscode.EventEmitter<void>();
+  readonly onDidChangeStatus = this.statusChanges.event;
+  private client: Client | undefined;
+  private steps = Promise.resolve();
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  /** Starts the server anew, or offers to set it up. `asked` tells that this is the user's own command. */
+  async restart(asked = false): Promise<void> {
+    await this.step(() => this.start());
+    if (this.status !== "missing") return;
+    // The question is no step: it may never be answered, and must not hold up a later restart.
+    const agreed = await consentToSetUp(this.context, asked).catch(showError);
+    if (agreed) await this.step(() => this.install());
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.dispose().catch((error) => log.warn(messageOf(error)));
+  }
+
+  /** The client, once any start that is under way has ended. */
+  async running(): Promise<Client> {
+    await this.steps;
+    if (this.client?.isRunning()) return this.client;
+    throw new Error('The server is not running. Run "Spellbayes: Restart Server".');
+  }
+
+  /** The server answers by asking for the settings of each folder. */
+  async settingsChanged(): Promise<void> {
+    await this.steps;
+    if (this.client?.isRunning()) {
+      await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+    }
+  }
+
+  private step(work: () => Promise<void>): Promise<void> {
+    this.steps = this.steps.then(work).catch((error) => this.fail(error));
+    return this.steps;
+  }
+
+  private async start(): Promise<void> {
+    this.setStatus("starting");
+    await this.stop();
+    const server = await locateServer(this.context);
+    if (server) await this.connect(server);
+    else this.setStatus("missing");
+  }
+
+  private async install(): Promise<void> {
+    if (this.status !== "missing") return;
+    this.setStatus("installing");
+    if (await setUp(this.context)) await this.start();
+    else this.setStatus("missing");
+  }
+
+  private async connect(server: Program): Promise<void> {
+    const client = new Client(server);
+    this.client = client;
+    // After a crash the library passes through Stopped and starts again at once, the first few times.
+    client.onDidChangeState(() => queueMicrotask(() => this.follow(client)));
+    const started = client.start().catch(() => {}); // `follow` reports the failure.
+    await Promise.race([started, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  }
+
+  private follow(client: Client): void {
+    if (client !== this.client) return;
+    if (client.state === State.Running) this.setStatus("running");
+    else if (client.state === State.Starting) this.setStatus("starting");
+    else if (this.status !== "failed") this.fail("The server has stopped. The log says why.");
+  }
+
+  private fail(error: unknown): void {
+    this.setStatus("failed");
+    showError(error);
+  }
+
+  private setStatus(status: Status): void {
+    this.status = status;
+    this.statusChanges.fire();
+  }
+}

@@ -1,0 +1,178 @@
+/** Everyday use, in one window with two folders and the server on PATH. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { after, before, describe } from "node:test";
+import { Editor, skip } from "./editor";
+import { eventually, folderWith, write } from "./files";
+import { scenario, textsOf, type Window } from "./window";
+
+const WORDS = ".spellbayes-words.txt";
+
+function usesOf(term: string, folder: string): Record<string, string> {
+  const uses = [
+    `Start ${term} first. The $(bug) ${term} daemon listens, and ${term} writes a log.`,
+    `Every ${term} worker has a queue. Ask ${term} for help, or restart ${term} now.`,
+    `We chose ${term} because it is small. With ${term} running, open the ${term} page.`,
+  ];
+  return Object.fromEntries(uses.map((text, number) => [`${folder}/page${number}.txt`, `${text}\n`]));
+}
+
+void describe("with the server on PATH", { skip }, () => {
+  let editor: Editor;
+  let window: Window;
+  let root: string;
+  const it = (name: string, body: () => Promise<void>) => scenario(name, () => window, body);
+  const read = (file: string) => readFileSync(`${root}/${file}`, "utf8");
+
+  before(async () => {
+    const cell = { cell_type: "code", source: ["# We recieve data"], metadata: {}, outputs: [] };
+    root = folderWith({
+      "both.code-workspace": { folders: [{ path: "app" }, { path: "site" }] },
+      "app/emoji.txt": "🎉 我们的项目 will recieve a prize.\n",
+      "app/add.txt": "This is definately a seperate word.\n",
+      "app/cspell.txt": "It occured to me, untill I beleive it.\n",
+      "app/language.yaml": "# This is wierd\n",
+      "app/cells.ipynb": { cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 2 },
+      "app/one.txt": "The class encapsulates state. It encapuslates the socket.\n",
+      "app/two.txt": "A module encapsulates code, and each file encapuslates one idea.\n",
+      "app/three.txt": "This type encapsulates a handle, which encapuslates nothing else.\n",
+      "site/closed.txt": "Nobody will acheive this.\n",
+      "site/level.txt": "We are begining now.\n",
+      ...usesOf("zorblax", "app"),
+      ...usesOf("quuxify", "site"),
+    });
+    execFileSync("git", ["init", "--quiet", `${root}/app`]);
+    editor = await Editor.start({
+      settings: { "cSpell.userWords": ["occured"], "cSpell.words": ["untill"] },
+    });
+    window = await editor.open(`${root}/both.code-workspace`, `${root}/app/emoji.txt`);
+  });
+
+  after(() => editor?.stop());
+
+  it("underlines a typo after an emoji and Chinese text, and fixes it", async () => {
+    await window.shows(window.status, /^1 typo$/, 60);
+    await window.hasSquiggles(1);
+    await window.goTo("recieve");
+    await window.openQuickFixes();
+    await window.chooseAction(/"receive"/);
+    await window.shows(window.status, /^0 typos$/);
+    await window.page.keyboard.press("Control+s");
+    await eventually(() => assert.equal(read("app/emoji.txt"), "🎉 我们的项目 will receive a prize.\n"));
+  });
+
+  it("opens a dictionary that does not exist yet, without making it", async () => {
+    await window.command("Spellbayes: Open Project Dictionary");
+    await window.shows(window.page.locator(".tab.active"), /\.spellbayes-words\.txt/);
+    assert.ok(!existsSync(`${root}/app/${WORDS}`));
+    await window.command("View: Revert and Close Editor");
+  });
+
+  it("adds a word to the project's dictionary by a quick fix", async () => {
+    await window.openFile("add.txt");
+    await window.hasSquiggles(2);
+    await window.goTo("definately");
+    await window.openQuickFixes();
+    await window.chooseAction(/^Add .*(project|spellbayes-words)/);
+    await window.hasSquiggles(1);
+    assert.equal(read(`app/${WORDS}`), "definately\n");
+  });
+
+  it("adds the word at the cursor to the user's dictionary, and opens that", async () => {
+    await window.goTo("seperate");
+    await window.command("Spellbayes: Add Selection to Dictionary");
+    await window.rows.filter({ hasText: "User dictionary" }).click();
+    await window.hasSquiggles(0);
+    await window.command("Spellbayes: Open User Dictionary");
+    await window.shows(window.lines, /^seperate$/);
+  });
+
+  it("discovers terms, and adds each ticked one to its own folder", async () => {
+    await window.command("Spellbayes: Discover Workspace Terms");
+    await window.shows(window.rows, /zorblax ?9 times in 3 files.*page\d\.txt:1 .*zorblax/, 60);
+    await window.shows(window.rows, /encapuslates ?→ encapsulates\?/);
+    await window.shows(window.rows, /\$\u200b\(bug\)/);
+    assert.equal(await window.rows.locator(".codicon-bug").count(), 0);
+    await window.page.keyboard.press("Enter");
+    await eventually(() => {
+      assert.deepEqual(read(`app/${WORDS}`).split("\n").sort(), ["", "definately", "zorblax"]);
+      assert.equal(read(`site/${WORDS}`), "quuxify\n");
+    });
+  });
+
+  it("shows the same list for the server's source action", async () => {
+    await window.openFile("one.txt");
+    await window.command("Source Action...");
+    await window.chooseAction(/terms/i);
+    await window.shows(window.rows, /encapuslates ?→ encapsulates\?/);
+    await window.page.keyboard.press("Escape");
+  });
+
+  it("honours cSpell's words from all scopes together", async () => {
+    await window.openFile("cspell.txt");
+    await window.hasSquiggles(1);
+    write(root, { "app/.vscode/settings.json": { "cSpell.words": ["beleive"] } });
+    await window.hasSquiggles(0);
+  });
+
+  it("applies a folder's setting at once", async () => {
+    await window.openFile("level.txt");
+    await window.hasSquiggles(1);
+    write(root, { "site/.vscode/settings.json": { "spellbayes.severity.typo": "warning" } });
+    await window.hasSquiggles(1, ".editor-instance", "warning");
+  });
+
+  it("turns checking off and on for a language", async () => {
+    await window.openFile("language.yaml");
+    await window.hasSquiggles(1);
+    await window.command("Spellbayes: Turn Checking On or Off");
+    await window.shows(window.status, /^Spelling off$/);
+    await window.hasSquiggles(0);
+    await window.command("Spellbayes: Turn Checking On or Off");
+    await window.shows(window.status, /^1 typo$/);
+  });
+
+  it("checks an untitled buffer", async () => {
+    await window.command("File: New Untitled Text File");
+    await window.shows(window.status, /^0 typos$/);
+    await window.page.keyboard.insertText("We recieve letters. ");
+    await window.shows(window.status, /^1 typo$/);
+  });
+
+  it("checks a notebook's cells", async () => {
+    await window.openFile("cells.ipynb");
+    await window.hasSquiggles(1, ".notebookOverlay");
+  });
+
+  it("checks the source control message box", async () => {
+    await window.command("View: Show Source Control");
+    await window.page.locator(".scm-editor .view-lines").click();
+    await window.page.keyboard.insertText("Recieve letters ");
+    await window.hasSquiggles(1, ".scm-editor");
+  });
+
+  it("lists the typos of files that are not open, also after a restart", async () => {
+    await window.command("Spellbayes: Restart Server");
+    await window.command("Spellbayes: Check Workspace");
+    await window.page.getByPlaceholder(/^Filter \(e\.g\. text/).fill("closed");
+    await window.shows(window.page.locator(".markers-panel .monaco-list-row"), /closed\.txt.*\n.*acheive/);
+  });
+
+  it("has shown no pop-up so far", async () => {
+    await window.command("Notifications: Show Notifications");
+    const messages = await textsOf(window.page.locator(".notifications-center .notification-list-item"));
+    assert.deepEqual(
+      messages.filter((text) => /spellbayes/i.test(text)),
+      [],
+    );
+    await window.command("Notifications: Clear All Notifications");
+  });
+
+  it("shows a broken setting as an error, with its text as text", async () => {
+    write(root, { "app/spellbayes.toml": '"[here](command:workbench.action.showCommands)" = 1\n' });
+    await window.shows(window.notifications, /unknown key "\[here\]/);
+    assert.equal(await window.notifications.locator(".notification-list-item-message a").count(), 0);
+  });
+});
