@@ -7,7 +7,7 @@ from spellbayes.syntax.grammar import checking_query, renaming_query
 from spellbayes.syntax.languages import LANGUAGES, language_of, read
 from spellbayes.syntax.spans import Role
 
-CHECKING_TAGS = {"comment", "string", "quoted", "text", "html", "definition", "skip", "raw", "error"}
+CHECKING_TAGS = {"comment", "string", "quoted", "text", "html", "definition", "items", "skip", "raw", "error"}
 RENAMING_TAGS = {"name", "mention", "format", "foreign", "imported", "import", "member", "owner", "both"}
 
 

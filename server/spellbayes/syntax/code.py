@@ -25,6 +25,7 @@ _FIELD = re.compile(
 _TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
 _NOT_TEXT = {"text": TEMPLATE_TAG, "html": f"{HTML} | {_TAGS}"}
 _ROLES = {"string": Role.STRING, "text": Role.PROSE, "html": Role.PROSE}
+_ITEM = re.compile(r"\s*+(?:pub(?:\(\w++\))? |async |const |unsafe )*+(?:fn|struct|enum|trait) (\w++)")
 _LONG_LINE = 5000
 _SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
 
@@ -80,6 +81,8 @@ class Code:
                     holes.append((start, end))
                 elif tag in ("raw", "error"):
                     unparsed.append(start)
+        if "items" in captures and (item := _ITEM.match(text)):
+            pieces.append(Span(*item.span(1), Role.IDENTIFIER))
         if unparsed:
             pieces += _subtract(self._scan(line, min(unparsed)), [piece[:2] for piece in pieces])
         if not pieces:
@@ -147,11 +150,10 @@ class Code:
         for changed in old_tree.changed_ranges(self._tree):
             first, last = min(first, changed.start_point.row), max(last, changed.end_point.row + 1)
         after = self._surroundings(start, stop)
-        for tag, above, below in before | after:
-            if tag.startswith(("comment", "raw.")) or ((tag, above, below) in before) != (
-                (tag, above, below) in after
-            ):
-                first, last = min(first, start - above), max(last, stop + below)
+        # A comment is read as a whole, so any edit may change all of it.
+        comments = {capture for capture in before & after if capture[0].startswith(("comment", "raw."))}
+        for _, above, below in (before ^ after) | comments:
+            first, last = min(first, start - above), max(last, stop + below)
         return self._comments.widen(first, min(last, len(self._lines)))
 
     def _surroundings(self, start: int, stop: int) -> set[tuple[str, int, int]]:

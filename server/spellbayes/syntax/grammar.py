@@ -7,6 +7,7 @@ patterns of those files before its own.
     @string      a piece of a string's contents; @quoted is a whole string, with its delimiters
     @text        prose, such as that of HTML; @html is prose with its tags still in it
     @definition  a name, where it is defined
+    @items       loose tokens, among which a line may start by defining a function or a type
     @skip        nothing within this node is checked, but for comments
     @raw         code that the grammar does not look into; @raw.<language> if it is in another language
 

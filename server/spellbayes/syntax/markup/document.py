@@ -140,7 +140,8 @@ class Document(PlainText):
 
 
 def listing_comments(language_name: str, text: str) -> Iterator[Span]:
-    if language := language_named(language_name):
+    language = language_named(language_name)
+    if language and not language.markup:
         # Its patterns are slow to compile, and many documents never need them.
         from spellbayes.syntax.markup.remarks import remark
 

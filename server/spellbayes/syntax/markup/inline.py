@@ -30,7 +30,8 @@ LINK_TARGET = r"""
 """
 ROLE = r"""
     :(?:abbr|dfn|emphasis|guilabel|menuselection|strong|term):`(?P<text_role>[^`<]*+)[^`]*+`
-  | (?::[\w+.-]{1,30}+){1,3}:`(?:(?P<text_caption>[^`<\s]++\s[^`<]*+)<[^`]*+|[^`]*+)`
+  | :(?:ref|doc|numref|download):`(?P<text_caption>[^`<]++)<[^`]*+`
+  | (?::[\w+.-]{1,30}+){1,3}:`(?:(?P<text_phrase>[\w'-]++\s++\w[^`<]*+)<[^`]*+|[^`]*+)`
   | `(?P<text_link>[^`<]++)(?<=\s)<[^`<]*+`_ | `(?P<text_anonymous>[^`<]++)`__
 """
 # The text of a field such as :param name: is prose, except where it is a type.

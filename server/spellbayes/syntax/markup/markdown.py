@@ -91,11 +91,8 @@ def _step_in_block(state: State, line: str) -> State | None:
     if closer == _PROSE_FENCE:
         return None
     if closer in _FRONT_MATTER:
-        return (
-            State(CODE)
-            if line.rstrip() in (closer, "...")
-            else State(OPENING, closer, start=key_length(line))
-        )
+        is_closed = line.rstrip() in (closer, "...")
+        return State(CODE) if is_closed else State(OPENING, closer, start=key_length(line))
     # A blank line ends maths too, so that a stray $$ does not hide the rest.
     is_closed = (not line.strip() and closer[0] != "<") or (closer != _MODULE_CODE and closer in line)
     return State(CODE, margins=state.margins) if is_closed else state

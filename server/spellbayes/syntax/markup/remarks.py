@@ -44,12 +44,12 @@ REMARK = compile_markup(
 
 _CODE = re.compile(
     r"""(?:(?:const|let|var|auto|local|export|await|return|yield|assert|raise|throw|new|defer|mut)[ ])*+
-    (?: [\w$.:>\[\]"'*-]++(?:,[ ]\w++)*+[ ](?:[-+*/|&:]?=)[ ]\S.*     # an assignment
-      | [\w$.:>!-]++\((?:.*[,(\[{]|.+\)|\);|);?                       # a call
+    (?: [\w$.:>\[\]"'*-]++(?:,[ ]\w++)*+[ ]++[-+*/|&:]?=[ ]\S.*       # an assignment
+      | [\w$.:>!-]++\((?:.*[,()\[{])?;?                              # a call
       | .*[=()\[\]].*; | .*[^\s{][ ]?\{ | \}.*                        # a statement, or the edge of a block
       | (?:def|class|if|elif|for|while|with|except)[ ].*(?:[=(\[]|None).*:
       | import[ ][\w.]++(?:[ ]as[ ]\w++|,[ ]\w++)*+;? | from[ ][\w.]++[ ]import[ ].* | import[ ].*["'];?
-      | (?:use|using|package)[ ][\w:.]++; | \#[ ]?(?:include[ ]?[<"]|define[ ][A-Z_]{2}|ifn?def[ ]).*
+      | (?:use|using|package)[ ][\w.]++(?:::.*)?; | \#[ ]?(?:include[ ]?[<"]|define[ ][A-Z_]{2}|ifn?def[ ]).*
       | (?<=return[ ])\w++;
     )""",
     re.VERBOSE,

@@ -28,7 +28,7 @@
 (tuple_struct_pattern "(" (identifier) @definition (#match? @definition "^[a-z_]"))
 (label (identifier) @definition)
 ; The arguments of a macro are not parsed, but often hold whole items.
-(["fn" "struct" "enum" "trait"] @_keyword . (identifier) @definition)
+(token_tree) @items
 
 (break_expression (label) @skip)
 (continue_expression (label) @skip)
