@@ -102,7 +102,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch)
         {"spellbayes.toml": ""},
         {".spellbayes-words.txt": ""},
         {"pyproject.toml": "[tool.spellbayes]\nbroken ="},
-        {"pyproject.toml": "[[tool.spellbayes.overrides]]"},
+        {"pyproject.toml": "[project]\r[[tool.spellbayes.overrides]]\r"},
         {"pyproject.toml": "[tool]\nspellbayes.words = []"},
     ],
 )

@@ -224,12 +224,12 @@ def test_the_settings_of_typos(load, name, prefix):
     ]
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_the_settings_of_codespell_in_any_line_ends(load, end):
     files = {
         "pyproject.toml": '[tool.codespell]\nignore-words-list = ["replaced"]\nignore-regex = "^> .*e"',
         "setup.cfg": "[codespell]\nskip = ./docs/*.html,*.po,\n  */gen/*, build\ncount =\nexclude-file = lines",
-        ".codespellrc": "[codespell]\nignore-words-list = fo, Ans\nignore-words = words.txt",
+        ".codespellrc": '[codespell]\nignore-words-list = "fo, Ans"\nignore-words = words.txt',
         "words.txt": "teh\n\nnd\n",
         "lines": "  a (teh)  \n",
     }

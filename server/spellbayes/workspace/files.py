@@ -124,11 +124,11 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
-    """The text of a file that has to be text, such as a word list."""
+    """The text of a file that has to be text, such as a word list, with all line ends as line feeds."""
     decoded = decode(read_bytes(path, limit))
     if decoded is None:
         raise WorkspaceError(f"{path}: not a text file")
-    return decoded.text
+    return decoded.text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(data: bytes) -> Decoded | None:

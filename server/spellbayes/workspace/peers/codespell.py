@@ -31,7 +31,7 @@ def _ini(loader: Loader, path: Path) -> object:
 
     parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
     try:
-        parser.read_string("\n".join(text.splitlines()), path.name)
+        parser.read_string(text, path.name)
     except (configparser.Error, AttributeError) as error:  # The latter: a key with no value, then an indent.
         raise WorkspaceError(f"{path}: not valid: {cause(error)[:200]}") from error
     return dict(parser["codespell"]) if parser.has_section("codespell") else None

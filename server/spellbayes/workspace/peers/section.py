@@ -50,7 +50,7 @@ class Section:
 
     def comma_separated(self, key: str) -> list[str]:
         parts = (part for value in self.strings(key) for part in value.replace("\n", ",").split(","))
-        return list(filter(None, map(str.strip, parts)))
+        return [item for part in parts if (item := part.strip().strip('"'))]
 
     def section(self, key: str) -> "Section":
         return Section(self.loader, self.source, self.values.get(key))
