@@ -63,22 +63,25 @@ def _at_cursor(
     session: Session, buffer: Buffer, checked: Checked, extent: Json, named: Sequence[object]
 ) -> list[Finding]:
     """The findings that the range touches or the editor names, nearest first, and each word once."""
-    lines, place, findings = buffer.text.lines, session.editor.encoding.place, checked.findings
-    start, end = sorted(place(lines, extent.get(side)) for side in ("start", "end"))
-    starts = {
-        place(lines, optional(d, "range.start", dict)) for d in named if optional(d, "source", str) == SOURCE
-    }
+    lines, encoding, findings = buffer.text.lines, session.editor.encoding, checked.findings
+    start, end = sorted(encoding.place(lines, extent.get(side)) for side in ("start", "end"))
     first, last = bisect_left(findings, start[0], key=_line), bisect_right(findings, end[0], key=_line)
+    on_lines = switched_on(findings[first:last], buffer.location.folder.settings)
+    ours = {_start(item) for item in named if optional(item, "source", str) == SOURCE}
     near = [
         finding
-        for finding in switched_on(findings[first:last], buffer.location.folder.settings)
-        if (start <= (finding.line, finding.end) and finding[:2] <= end) or finding[:2] in starts
+        for finding, place in zip(on_lines, encoding.ranges(lines, on_lines), strict=True)
+        if (start <= (finding.line, finding.end) and finding[:2] <= end) or _start({"range": place}) in ours
     ]
     near.sort(key=lambda f: (f.line, max(f.start - start[1], start[1] + 1 - f.end, 0) * (f.line == start[0])))
     by_word: dict[str, Finding] = {}
     for finding in near:
         by_word.setdefault(finding.word, finding)
     return list(by_word.values())[:_MOST_WORDS]
+
+
+def _start(item: object) -> tuple[int | None, int | None]:
+    return optional(item, "range.start.line", int), optional(item, "range.start.character", int)
 
 
 def _line(finding: Finding) -> int:
@@ -105,7 +108,7 @@ class _Word(NamedTuple):
             actions += self._everywhere(suggestions[0].word, best)
             actions += self._in_other_files(best.rename, best.edits) if best.rename else ()
         actions += self._acceptances()
-        extent = session.editor.encoding.range(buffer.text.lines[finding.line], *finding[:3])
+        extent = session.editor.encoding.range(buffer.text.lines, finding)
         solved = [diagnostic(finding, extent, suggestions, buffer.location.folder.settings)]
         return [action | {"kind": QUICK_FIX, "diagnostics": solved} for action in actions]
 

@@ -16,9 +16,15 @@ from typing import Any, BinaryIO
 
 import attrs
 import cattrs
+import orjson
 from lsprotocol import types
 from pygls import io_
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
+    JsonRpcServerNotInitialized,
+)
 from pygls.protocol import JsonRPCNotification, JsonRPCProtocol, JsonRPCRequestMessage, JsonRPCResponseMessage
 from pygls.server import JsonRPCServer
 
@@ -35,6 +41,7 @@ class Connection(JsonRPCServer):
         super().__init__(_Protocol, _shallow_converter)
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = asyncio.Event()
+        logging.getLogger("pygls").setLevel(logging.CRITICAL)  # Its errors also reach `report_server_error`.
 
     @property
     def is_busy(self) -> bool:
@@ -73,7 +80,7 @@ class Connection(JsonRPCServer):
 
         def read() -> None:
             with suppress(OSError):
-                io_.run(threading.Event(), incoming, self.protocol)
+                io_.run(threading.Event(), incoming, self.protocol, None, self.report_server_error)
             with suppress(RuntimeError):  # The loop has ended already.
                 loop.call_soon_threadsafe(self.close)
             time.sleep(_GRACE_SECONDS)
@@ -83,8 +90,9 @@ class Connection(JsonRPCServer):
         await self._closed.wait()
 
     def report_server_error(self, error: Exception, source: object) -> None:
-        if isinstance(error, JsonRpcException) and error.code == types.ErrorCodes.InternalError:
-            _log.error("%s%s", "".join(optional(error.data, "traceback", list) or ()), error)
+        if not isinstance(error, JsonRpcMethodNotFound):
+            frames = optional(getattr(error, "data", None), "traceback", list)
+            _log.error("%s%s", "".join(["Traceback:\n", *frames]) if frames else "", error)
 
 
 class _Writer(io_.StdoutWriter):
@@ -112,6 +120,16 @@ class _Protocol(JsonRPCProtocol):
         self.received += 1
         with suppress(RuntimeError):  # The loop has ended already.
             self.loop.call_soon_threadsafe(self._dispatch, message)
+
+    def _send_data(self, data: Any) -> None:
+        """Each key can send a thousand diagnostics, which take the standard library milliseconds to write."""
+        try:
+            body = orjson.dumps(data, default=self._serialize_message)
+        except orjson.JSONEncodeError:  # A file's name or a text may hold half of a surrogate pair.
+            super()._send_data(data)
+        else:
+            assert self.writer
+            self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
 
     def _dispatch(self, message: object) -> None:
         self.handled += 1

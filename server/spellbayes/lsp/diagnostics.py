@@ -5,7 +5,7 @@ editor has already replaced costs nothing.
 """
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from lsprotocol import types
@@ -15,6 +15,7 @@ from spellbayes.lsp.buffer import Buffer
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.params import Json
+from spellbayes.lsp.positions import Lines
 from spellbayes.workspace.settings import Settings
 from spellbayes.workspace.survey import Report
 from spellbayes_lexicon.words import Suggestion
@@ -142,17 +143,26 @@ class Diagnostics:
         if buffer.typed and (self._editor.refreshes or not self._editor.pulls):
             line, column = buffer.typed
             findings = [f for f in findings if f.line != line or not f.start <= column < f.end]
-        lines, extent, suggest = buffer.text.lines, self._editor.encoding.range, checked.checker.suggestions
-        return [
-            diagnostic(f, extent(lines[f.line], *f[:3]), suggest(f) if f.kind is Kind.TYPO else (), settings)
-            for f in self._within_limit(buffer.name, findings, settings)
-        ]
+        return self._rendered(buffer.name, findings, buffer.text.lines, checked.checker.suggestions, settings)
 
     def _of_report(self, report: Report, settings: Settings) -> list[Json]:
-        extent = self._editor.encoding.range
+        return self._rendered(
+            report.path, report.findings, report.lines, lambda f: f.suggestions or (), settings
+        )
+
+    def _rendered(
+        self,
+        name: str,
+        findings: Sequence[Finding],
+        lines: Lines,
+        suggest: Callable[[Finding], Sequence[Suggestion]],
+        settings: Settings,
+    ) -> list[Json]:
+        findings = self._within_limit(name, findings, settings)
+        typo = Kind.TYPO  # Only a typo's message names a fix, and finding one takes time.
         return [
-            diagnostic(f, extent(report.lines[f.line], *f[:3]), f.suggestions or (), settings)
-            for f in self._within_limit(report.path, report.findings, settings)
+            diagnostic(finding, extent, suggest(finding) if finding.kind is typo else (), settings)
+            for finding, extent in zip(findings, self._editor.encoding.ranges(lines, findings), strict=True)
         ]
 
     def _within_limit(self, name: str, findings: Sequence[Finding], settings: Settings) -> Sequence[Finding]:
@@ -162,5 +172,12 @@ class Diagnostics:
         self._editor.show_once(
             f"{name}: only {limit:,} findings are shown, typos first (see max-diagnostics)"
         )
-        typos_first = sorted(findings, key=lambda finding: finding.kind is not Kind.TYPO)
-        return sorted(typos_first[:limit], key=lambda finding: finding[:2])
+        kinds = [finding.kind for finding in findings]
+        typos = min(kinds.count(Kind.TYPO), limit)
+        room = {Kind.TYPO: typos, Kind.UNKNOWN: limit - typos}
+        kept = []
+        for finding, kind in zip(findings, kinds, strict=True):
+            if room[kind]:
+                room[kind] -= 1
+                kept.append(finding)
+        return kept

@@ -53,7 +53,9 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
         source, version, uris = "", None, [path.as_uri(), path.as_uri().replace("file://", "untitled:", 1)]
     text = Text(source)
     line, column = text.end
-    edits = text.edits([Edit(line, column, column, addition(source, words))], editor.encoding)
+    # To Neovim an empty buffer has a line already, so a last line end would add a blank one.
+    added = addition(source, words) if source else addition(source, words).rstrip()
+    edits = text.edits([Edit(line, column, column, added)], editor.encoding)
     for uri in uris:
         if await editor.apply(f"Review {counted(len(words), 'term')}", [FileEdits(uri, version, edits)]):
             break

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from pygls.uris import to_fs_path
 
@@ -118,7 +118,7 @@ def _path_within(uri: str) -> Path | None:
         parts = urlsplit(uri)
     except ValueError:
         return None
-    if repository := parse_qs(parts.query).get("rootUri"):
+    if repository := parse_qs(unquote(parts.query)).get("rootUri"):
         return _path_within(repository[0])
     return file_of(f"file://{parts.path}") if parts.path.startswith("/") else None
 

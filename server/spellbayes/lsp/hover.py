@@ -37,7 +37,7 @@ def hover(session: Session, params: object) -> Json | None:
         "kind": "markdown" if as_markdown else "plaintext",
         "value": _written(explanation, as_markdown),
     }
-    return {"contents": contents, "range": editor.encoding.range(buffer.text.lines[line], line, start, end)}
+    return {"contents": contents, "range": editor.encoding.range(buffer.text.lines, (line, start, end))}
 
 
 def _listed_word(checked: Checked, line: int, column: int) -> tuple[int, int, Explanation] | None:

@@ -1,9 +1,14 @@
 """The one module that knows position encodings. Everywhere else, a column counts code points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from typing import Any
 
 from spellbayes.lsp.params import Json, required
+
+Lines = Sequence[str] | Mapping[int, str]
+Extent = tuple[int, int, int, *tuple[Any, ...]]
+"""A line and two columns, as a finding or an edit starts."""
 
 
 class Encoding(StrEnum):
@@ -32,12 +37,20 @@ class Encoding(StrEnum):
             low, high, units = (middle, high, units - width) if width <= units else (low, middle, units)
         return number, low
 
-    def range(self, line: str, number: int, start: int, end: int) -> Json:
-        """The range of line[start:end], where `number` is the line's."""
-        if not line.isascii():
-            before = self._width(line[:start])
-            start, end = before, before + self._width(line[start:end])
-        return {"start": {"line": number, "character": start}, "end": {"line": number, "character": end}}
+    def ranges(self, lines: Lines, extents: Iterable[Extent]) -> Iterator[Json]:
+        """The range of each extent. They come in order, so that a long line is measured only once."""
+        number, column, units = -1, 0, 0
+        for extent in extents:
+            line, start, end = extent[:3]
+            if not (text := lines[line]).isascii():
+                if line != number or start < column:
+                    number, column, units = line, 0, 0
+                column, units = start, units + self._width(text[column:start])
+                start, end = units, units + self._width(text[start:end])
+            yield {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+
+    def range(self, lines: Lines, extent: Extent) -> Json:
+        return next(self.ranges(lines, [extent]))
 
     def _width(self, text: str) -> int:
         if self is Encoding.UTF32 or text.isascii():

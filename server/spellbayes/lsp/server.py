@@ -28,7 +28,6 @@ class Server:
 
     def run(self, incoming: BinaryIO, outgoing: BinaryIO) -> int:
         logging.basicConfig(format="%(name)s: %(message)s")
-        logging.getLogger("pygls").setLevel(logging.ERROR)  # It warns of what the protocol allows.
         asyncio.run(self._connection.listen(incoming, outgoing))
         return 0 if self._connection.protocol.is_shut_down else 1
 

@@ -1,7 +1,7 @@
 """The editor's text, line by line. LSP knows three line ends, and an edit can split or join them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from spellbayes.checker.fixes import Edit
@@ -46,13 +46,10 @@ class Text:
         self._ends[first : last + 1] = new._ends
         return Splice(first, last + 1, new.lines)
 
-    def edits(self, edits: Iterable[Edit], encoding: Encoding) -> list[Json]:
+    def edits(self, edits: Sequence[Edit], encoding: Encoding) -> list[Json]:
         """The edits as the editor takes them, with this text's line ends."""
         line_end = self._ends[0] or "\n"
         return [
-            {
-                "range": encoding.range(self.lines[line], line, start, end),
-                "newText": _LINE_END.sub(line_end, text),
-            }
-            for line, start, end, text in edits
+            {"range": extent, "newText": _LINE_END.sub(line_end, edit.text)}
+            for edit, extent in zip(edits, encoding.ranges(self.lines, edits), strict=True)
         ]

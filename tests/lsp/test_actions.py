@@ -1,0 +1,185 @@
+"""Code actions and hovers."""
+
+import pytest
+
+from tests.lsp.client import PUSH, eventually, extent, merged, words
+from tests.lsp.editing import applied, edits_by_uri
+
+LIST = ".spellbayes-words.txt"
+APPLIES = merged(PUSH, {"workspace": {"applyEdit": True}})
+CONFIRMS = merged(
+    APPLIES, {"workspace": {"workspaceEdit": {"documentChanges": True, "changeAnnotationSupport": {}}}}
+)
+DEFINITION = "def recieve_all():\n    return recieve_all\n"
+
+
+def titled(actions, part):
+    return [action for action in actions if part in action["title"]]
+
+
+def run(client, action):
+    return client.request("workspace/executeCommand", action["command"])
+
+
+def test_five_corrections_with_the_best_preferred_anywhere_in_the_word(client, root):
+    client.open(file := root / "a.md", "We Recieve it.\n")
+    for column in (3, 6, 10):
+        actions = client.actions(file, extent(0, column))
+        assert actions[0]["title"] == 'Change "Recieve" to "Receive"'
+        assert [action for action in actions if action.get("isPreferred")] == actions[:1]
+    assert len(titled(actions, "Change ")) == 5
+    assert [action["title"] for action in actions[5:]] == [
+        f'Add "Recieve" to the project\'s dictionary ({LIST})',
+        'Add "Recieve" to your user dictionary',
+        'Ignore "Recieve" in this file',
+        "Discover the workspace's terms",
+    ]
+
+
+def test_the_word_nearest_the_cursor_comes_first(client):
+    found = client.open("untitled:1", "We recieve it and the mesage is definately here.\n")
+    for column, word in ((0, "recieve"), (19, "mesage"), (24, "mesage"), (47, "definately")):
+        actions = client.actions("untitled:1", extent(0, column), diagnostics=found)
+        assert actions[0]["title"].startswith(f'Change "{word}"')
+        assert sum(bool(action.get("isPreferred")) for action in actions) == 1
+    assert client.actions("untitled:1", extent(0, 15)) == []
+
+
+def test_only_the_kinds_asked_for_and_nothing_on_save(client, root):
+    client.open(file := root / "a.md", "We recieve it.\n")
+
+    def kinds(**context):
+        return {action["kind"].split(".")[0] for action in client.actions(file, extent(0, 4), **context)}
+
+    assert kinds(only=["quickfix"]) == kinds(triggerKind=2) == {"quickfix"}
+    assert kinds(only=["source"]) == {"source"}
+    assert kinds(only=["source.fixAll", "quick"]) == kinds(only=["source"], triggerKind=2) == set()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_occurrence_and_ignoring_keep_the_line_ends(client, root, end):
+    text = f"# Recieve it, we recieve it.{end}print(other.recieve){end}x = 'we recieve it'"
+    client.open(file := root / "a.py", text, "python")
+    actions = client.actions(file, extent(0, 3))
+    (every,), (ignore,) = titled(actions, "every"), titled(actions, "Ignore")
+    assert applied(text, every["edit"], file) == text.replace("ecieve it", "eceive it")
+    ignoring = applied(text, ignore["edit"], file)
+    assert ignoring == f"{text}{end}# spellbayes:ignore recieve{end}"
+    assert client.change(file, {"text": ignoring}) == []
+
+
+def test_fixes_never_break_code(client, root):
+    client.open(file := root / "a.py", text := f"{DEFINITION}x = 'it doesnt work'\n", "python")
+    best, *others = client.actions(file, extent(0, 5))
+    assert best["title"] == 'Rename "recieve_all" to "receive_all", with its 1 use in this file'
+    assert applied(text, best["edit"], file) == text.replace("recieve", "receive")
+    assert not titled(others, "every")
+    assert "'it doesn\\'t work'" in applied(text, client.actions(file, extent(2, 10))[0]["edit"], file)
+    client.change(file, {"range": extent(3, 0), "text": "receive_all = 1\n"})
+    actions = client.actions(file, extent(0, 5))
+    assert not titled(actions, '"receive_all"') and not any(action.get("isPreferred") for action in actions)
+
+
+def renaming_everywhere(client, root):
+    (root / "a.py").write_text(DEFINITION)
+    client.open(root / "a.py", language="python")
+    client.command("checkWorkspace")
+    return titled(client.actions(root / "a.py", extent(0, 5)), "other file")
+
+
+def test_a_name_is_renamed_in_other_files_by_an_edit_to_confirm(launch, root):
+    saved = "import a\r\nfrom a import recieve_all as get\r\n'😀', a.recieve_all()  # recieve_all\r\n"
+    (root / "saved.py").write_bytes(saved.encode())
+    (root / "open.py").write_text("pass\n")
+    (root / "mention.py").write_text("# recieve_all\n")
+    client = launch().initialize(root, capabilities=CONFIRMS)
+    client.open(root / "open.py", unsaved := "from a import recieve_all\nrecieve_all()\n", "python")
+    (action,) = renaming_everywhere(client, root)
+    edit = action["edit"]
+    assert "2 other files" in action["title"] and not action.get("isPreferred")
+    assert applied(saved, edit, root / "saved.py") == saved.replace("recieve", "receive", 2)
+    assert applied(unsaved, edit, root / "open.py") == unsaved.replace("recieve", "receive")
+    for one in (one for edits in edits_by_uri(edit).values() for one in edits):
+        assert edit["changeAnnotations"][one["annotationId"]]["needsConfirmation"]
+    client.change(root / "open.py", {"range": extent(2, 0), "text": "receive_all = 1\n"})
+    assert not titled(client.actions(root / "a.py", extent(0, 5)), "other file")
+
+
+def test_other_editors_confirm_by_a_question(launch, root):
+    (root / "b.py").write_text("from a import recieve_all\n")
+    client = launch().initialize(root, capabilities=APPLIES)
+    (action,) = renaming_everywhere(client, root)
+    run(client, action)
+    assert "2 files" in client.first("window/showMessageRequest")["message"]
+    assert client.received("workspace/applyEdit") == []
+    client.answers["window/showMessageRequest"] = lambda _: {"title": "Rename"}
+    client.answers["workspace/applyEdit"] = lambda _: {"applied": True}
+    run(client, action)
+    edit = client.first("workspace/applyEdit")["edit"]
+    assert set(edits_by_uri(edit)) == {(root / name).as_uri() for name in ("a.py", "b.py")}
+
+
+def test_adding_a_word_writes_one_line_there_and_rechecks_every_document(client, root):
+    (root / LIST).write_bytes(b"# Ours\r\nzebrax")
+    files = root / "a.md", root / "b.md"
+    for file in files:
+        client.open(file, "We recieve the mesage.\n")
+    run(client, *titled(client.actions(files[0], extent(0, 4)), "project's"))
+    run(client, *titled(client.actions(files[0], extent(0, 16)), "user dictionary"))
+    for file in files:
+        client.until_flagged(file, [])
+    assert (root / LIST).read_bytes() == b"# Ours\r\nzebrax\r\nrecieve\r\n"
+    (user_list,) = client.home.rglob("words.txt")
+    assert user_list.read_text() == "mesage\n"
+    assert client.command("dictionaryUri", {"scope": "user"}) == user_list.as_uri()
+    assert client.command("dictionaryUri", {"scope": "project"}) == (root / LIST).as_uri()
+    assert client.command("dictionaryUri", {"scope": "project", "uri": (root.parent / "a").as_uri()}) is None
+
+
+def test_what_cannot_be_added_gives_a_visible_error_and_changes_nothing(client, root):
+    (root / LIST).write_text("zebrax\n")
+    assert client.command("addWords", {"words": ["two\nlines"], "scope": "project"}) is None
+    (root / LIST).chmod(0o444)
+    assert client.command("addWords", {"words": ["recieve"], "scope": "project"}) is None
+    broken, read_only = client.shown()
+    assert "line break" in broken and "read-only" in read_only
+    assert (root / LIST).read_text() == "zebrax\n"
+
+
+def test_only_actions_that_work_are_offered(client, root, tmp_path):
+    (tmp_path / "outside.txt").write_text("")
+    (root / LIST).symlink_to(tmp_path / "outside.txt")
+    (root / "spellbayes.toml").write_text('forbid = ["whitelist -> allowlist"]\n')
+    file = root / "a.md"
+    assert words(client.open(file, "We recieve a whitelist.\n")) == ["recieve", "whitelist"]
+    assert [a["title"] for a in titled(client.actions(file, extent(0, 4)), "Add")] == [
+        'Add "recieve" to your user dictionary'
+    ]
+    assert not titled(client.actions(file, extent(0, 15)), "Add")
+    assert client.command("addWords", {"words": ["recieve"], "scope": "project"}) is None
+    assert (tmp_path / "outside.txt").read_text() == ""
+
+
+def test_servers_that_add_at_once_lose_nothing(launch, root):
+    clients = [launch() for _ in range(4)]
+    added = {
+        f"word{one}{other}": client for one, client in zip("abcd", clients, strict=True) for other in "abcde"
+    }
+    for client in clients:
+        client.initialize(root)
+    for word, client in added.items():
+        params = {"command": "spellbayes.addWords", "arguments": [{"words": [word], "scope": "project"}]}
+        client.start("workspace/executeCommand", params)
+    eventually(lambda: (root / LIST).exists() and sorted((root / LIST).read_text().split()) == sorted(added))
+
+
+def test_hover_explains_flagged_and_listed_words_only(launch, root):
+    (root / LIST).write_text("zorbix\n")
+    markdown = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}
+    client = launch().initialize(root, capabilities=merged(PUSH, markdown))
+    client.open(file := root / "a.md", "We recieve the zorbix.\n")
+    flagged = client.hover(file, 0, 5)
+    assert flagged["range"] == extent(0, 3, 10)
+    assert "Fixes: receive (" in flagged["contents"]["value"] and "%" in flagged["contents"]["value"]
+    assert "word lists" in client.hover(file, 0, 16)["contents"]["value"]
+    assert client.hover(file, 0, 12) is client.hover(file, 9, 9) is None

@@ -1,0 +1,125 @@
+"""The server's life, and messages that are wrong."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.lsp.client import extent, words
+
+SERVE = "from spellbayes.lsp.main import serve; raise SystemExit(serve())"
+
+
+def with_fault(code):
+    """A server in which `code` runs before each reading of a document, which is `self`."""
+    patch = f"""
+from spellbayes.checker.document import Document
+reading = Document.reading
+def faulty(self):
+    {code}
+    return reading(self)
+Document.reading = faulty
+"""
+    return [sys.executable, "-P", "-c", patch + SERVE]
+
+
+def test_requests_before_initialize_and_after_shutdown_are_refused(launch):
+    client = launch()
+    assert client.reply(client.start("textDocument/hover", {}))["error"]["code"] == -32002
+    client.initialize()
+    assert client.request("shutdown", None) is None
+    assert client.reply(client.start("textDocument/hover", {}))["error"]["code"] == -32600
+    client.notify("exit", None)
+    assert client.process.wait(30) == 0
+    assert client.log.read_text() == ""
+
+
+def test_every_malformed_request_gets_a_reply(client):
+    client.open("untitled:1", "We recieve it.\n")
+    about = {"textDocument": {"uri": "untitled:1"}}
+    for method, params in [
+        ("textDocument/codeAction", None),
+        ("textDocument/codeAction", about | {"range": {"start": 1}}),
+        ("textDocument/hover", about | {"position": {"line": "1"}}),
+        ("textDocument/diagnostic", []),
+        ("workspace/executeCommand", {"command": "other"}),
+        ("workspace/executeCommand", {"command": "spellbayes.addWords", "arguments": ["word"]}),
+        ("workspace/executeCommand", {"command": "spellbayes.addWords", "arguments": [{"words": [1]}]}),
+        (
+            "workspace/executeCommand",
+            {"command": "spellbayes.dictionaryUri", "arguments": [{"scope": "all"}]},
+        ),
+    ]:
+        assert client.reply(client.start(method, params))["error"]["code"] == -32602, (method, params)
+    assert client.reply(client.start("textDocument/other", {}))["error"]["code"] == -32601
+
+
+def test_garbage_is_passed_over(launch):
+    client = launch().initialize()
+    client.write(b"{not json", b"[1]", b"\xff\xfe\x00", b'{"id": [], "result": 1}', b'{"method": 3}')
+    client.send({"id": 99, "result": None}, {"id": 98, "error": "no"}, {"method": "$/cancelRequest"})
+    client.notify("textDocument/didOpen", {"textDocument": {"uri": 1}})
+    client.notify("textDocument/didChange", {"textDocument": {"uri": "untitled:never", "version": 1}})
+    assert words(client.open("untitled:\ud800", "We recieve it.\n")) == ["recieve"]
+
+
+def test_a_stray_print_does_not_break_the_protocol(launch):
+    client = launch(command=with_fault("print('stray', flush=True)")).initialize()
+    assert words(client.open("untitled:1", "We recieve it.\n")) == ["recieve"]
+    assert "stray" in client.log.read_text()
+
+
+def test_a_fault_in_one_document_is_shown_once_and_passes(launch):
+    client = launch(command=with_fault("assert 'poison' not in self.lines")).initialize()
+    assert client.open("untitled:1", "poison\nWe recieve it.\n") == []
+    assert client.type("untitled:1", 2, 0, "  ") == [[], []]
+    assert words(client.open("untitled:2", "A mesage.\n")) == ["mesage"]
+    assert words(client.change("untitled:1", {"range": extent(0, 0, 6), "text": ""})) == ["recieve"]
+    (said,) = client.shown()
+    assert "untitled:1: not checked" in said
+
+
+def test_edits_leave_nothing_behind(launch):
+    count = (
+        "import asyncio, concurrent.futures as c, gc; futures = (asyncio.Future, c.Future, asyncio.Handle)"
+    )
+    report = (
+        "'count' in self.lines and print(sum(isinstance(o, futures) for o in gc.get_objects()), flush=True)"
+    )
+    client = launch(command=with_fault(f"{count}; {report}")).initialize()
+    client.open("untitled:1", "")
+    client.type("untitled:1", 0, 0, "a b " * 150)
+    client.open("untitled:2", "count")
+    assert int(client.log.read_text().split()[0]) < 200
+
+
+@pytest.mark.parametrize("how", ["exit", "end of input"])
+def test_it_ends_without_shutdown(client, how):
+    client.notify("exit", None) if how == "exit" else client.process.stdin.close()
+    assert client.process.wait(30) == 1
+
+
+def test_it_ends_at_the_end_of_input_even_when_stuck(launch):
+    client = launch(
+        command=with_fault("import time; print('stuck', flush=True); time.sleep(600)")
+    ).initialize()
+    client.open("untitled:1", "text", wait=False)
+    client.process.stdin.close()
+    assert client.process.wait(30) == 1
+
+
+def test_it_ends_with_the_editors_process(launch):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
+        client = launch().initialize(processId=editor.pid)
+        client.open("untitled:1", "We ")
+        client.type("untitled:1", 0, 3, "recieve")
+        client.until_flagged("untitled:1", ["recieve"])
+        editor.kill()
+        assert client.process.wait(30) == 1
+
+
+def test_an_editor_whose_process_cannot_be_seen_is_served(launch):
+    client = launch().initialize(processId=2**31 - 2)
+    client.open("untitled:1", "We ")
+    client.type("untitled:1", 0, 3, "recieve")
+    client.until_flagged("untitled:1", ["recieve"])
