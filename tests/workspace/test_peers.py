@@ -34,7 +34,7 @@ def dictionary(path, **more):
 @pytest.mark.parametrize(
     "files",
     [
-        {"cspell.json": '\ufeff// Ours\r\n{"words": ["Zlib", /* and */ "no",],}'},
+        {"cspell.json": '\ufeff// Ours\r\n{"words": ["zlib", /* and */ "no",],}'},
         {".vscode/cspell.json": {"words": ["zlib", "no"]}},
         {".config/cspell.config.yaml": "words:\n  - zlib  # why\n  - no\n"},
         {"cspell.config.toml": 'words = ["zlib", "no"]'},
@@ -55,7 +55,7 @@ def test_cspells_words_are_found_in_each_of_its_places(load, files):
 
 
 def test_cspells_kinds_of_words(load):
-    config = {"words": ["GitHub", "!bad"], "ignoreWords": ["Fo"], "caseSensitive": True}
+    config = {"words": ["GitHub", "!bad"], "ignoreWords": ["Fo"]}
     config["flagWords"] = ["", "can't", "hte: the", "colour->color, hue"]
     rules = load({"cspell.json": config}).rules_for("a")
     assert (rules.words, rules.ignored) == ({"GitHub"}, {"Fo"})
@@ -81,7 +81,7 @@ def test_cspells_dictionaries_are_read_and_not_checked(load):
     lists = {"on": "# Ours\r\nZlib # why\r\n!bad\r\n*joined+\r\n~loose", "off": "no", "code": "XMLFoo_bar"}
     settings = load({".vscode/cspell.json": config} | {f"words/{name}.txt": lists[name] for name in lists})
     rules = settings.rules_for("a")
-    assert rules.words == {"zlib", "joined", "loose", "xml", "foo", "bar"}
+    assert rules.words == {"Zlib", "joined", "loose", "XML", "Foo", "bar"}
     assert (rules.ignored, rules.forbidden, settings.notices) == ({"fo"}, {("bad", ())}, [])
     assert excluded(settings, "words/on.txt", "words/unused.txt", "words/a.md") == [
         "words/on.txt",

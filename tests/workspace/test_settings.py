@@ -119,7 +119,7 @@ def test_word_lists_of_all_scopes_are_a_union(write):
         {"spellbayes.toml": 'words = ["own"]', PROJECT_LIST: "project", "cspell.json": '{words:["peer"]}'}
     )
     add_words(user_list(), ["user"])
-    editor = {"words": ["editor"], "cSpell": {"words": ["Code"], "userWords": ["mine"], "flagWords": None}}
+    editor = {"words": ["editor"], "cSpell": {"words": ["code"], "userWords": ["mine"], "flagWords": None}}
     words = Settings.load(root, editor).rules_for("a").words
     assert words == {"own", "project", "peer", "user", "editor", "code", "mine"}
 

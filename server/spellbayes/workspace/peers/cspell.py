@@ -22,7 +22,8 @@ _MAX_IMPORTS = 100
 _PROGRAMS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 _ROOT_VARIABLE = r"^\$\{(?:cwd|root|workspaceRoot|workspaceFolder[^}]*)\}/*"
 _NOT_HONOURED = (
-    *("allowCompoundWords", "enabledFileTypes", "enabledLanguageIds", "enableFiletypes", "files"),
+    *("allowCompoundWords", "caseSensitive", "enabledFileTypes", "enabledLanguageIds", "enableFiletypes"),
+    "files",
     *("includeRegExpList", "languageId", "languageSettings", "minWordLength", "suggestWords", "unknownWords"),
 )
 # Built-in patterns for what we never check anyway.
@@ -81,7 +82,7 @@ def read_vscode(loader: Loader, root: Path) -> Iterator[Layer]:
 
 
 def read_editor(loader: Loader, table: object) -> Iterator[Layer]:
-    yield _listed_words(Section(loader, "editor settings: cSpell", table), case_sensitive=False)
+    yield _listed_words(Section(loader, "editor settings: cSpell", table))
 
 
 def _in_package(loader: Loader, path: Path) -> object:
@@ -105,13 +106,10 @@ class _Config:
         self._loader = top.settings.loader
         self._files: list[_File] = []
         self._import(top, {os.path.realpath(top.settings.source)})
-        self._case_sensitive = False
         self._dictionaries: dict[str, _File] = {}
         self._patterns: dict[str, list[str]] = {name.lower(): [] for name in _NEEDLESS_PATTERNS}
         self._patterns["everything"] = ["/.+/s"]
         for file in self._files:
-            if (switch := file.settings.switch("caseSensitive")) is not None:
-                self._case_sensitive = switch
             for section in (file.settings, *file.settings.sections("overrides")):
                 self._define(file, section)
 
@@ -151,7 +149,7 @@ class _Config:
 
     def _layers(self, file: _File, section: Section) -> Iterator[Layer]:
         section.skip_keys(_NOT_HONOURED)
-        yield _listed_words(section, self._case_sensitive)
+        yield _listed_words(section)
         patterns = []
         for name in section.strings("ignoreRegExpList"):
             if name.lower() in _MISSING_PATTERNS and name.lower() not in self._patterns:
@@ -189,7 +187,7 @@ class _Config:
                 definition.skip(f"the dictionary {name}")
             else:
                 lines = self._lines(file.path(name), definition.string("type"))
-        layer = _listed_words(definition, self._case_sensitive, lines)
+        layer = _listed_words(definition, lines)
         if definition.switch("noSuggest"):
             return layer._replace(words=(), ignored=[*layer.words, *layer.ignored])
         return layer
@@ -205,12 +203,9 @@ class _Config:
         return well_formed(lines, path, self._loader.notices)
 
 
-def _listed_words(section: Section, case_sensitive: bool, more: Iterable[str] = ()) -> Layer:
-    """Our lower-case entries cover every casing, which is cspell's default for all."""
-
+def _listed_words(section: Section, more: Iterable[str] = ()) -> Layer:
     def plain(entries: Iterable[str]) -> list[str]:
-        words = (entry.lstrip("~").strip("*+") for entry in entries)
-        return section.entries(words if case_sensitive else map(str.lower, words))
+        return section.entries(entry.lstrip("~").strip("*+") for entry in entries)
 
     listed = [*section.strings("words"), *section.strings("userWords"), *more]
     flagged = [*section.strings("flagWords"), *(entry[1:] for entry in listed if entry.startswith("!"))]
