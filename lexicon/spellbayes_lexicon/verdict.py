@@ -23,8 +23,8 @@ from spellbayes_lexicon.term_story import Story, TermStory
 
 TYPO_FROM = 0.5
 """The probability from which an unknown word is called a typo."""
-MAX_LIFT = 4.0
-"""The most that neighbours, clues and the workspace's use of the corrections add to the log odds."""
+MOST_LIFT = "the most that a place adds"
+"""Among the weights, the bound on what neighbours, clues and the workspace's use of the corrections add."""
 NO_USAGE = Usage({}, 0)
 
 _FLOOR = -45.0
@@ -53,12 +53,12 @@ class Judge:
 
     def could_be_typo(self, word: str, log_odds: float) -> bool:
         """Whether any surroundings could make a typo of a word that was assessed at these odds."""
-        return _probability(log_odds + _weighted(self.spread_evidence(word)) + MAX_LIFT) >= TYPO_FROM
+        return _probability(log_odds + _weighted(self.spread_evidence(word)) + _weights()[MOST_LIFT]) >= TYPO_FROM
 
     def probability(
         self, word: str, assessment: Assessment, left: str = "", right: str = "", clues: Iterable[str] = ()
     ) -> float:
-        lift = min(_weighted(self.place_evidence(assessment, left, right, clues)), MAX_LIFT)
+        lift = min(_weighted(self.place_evidence(assessment, left, right, clues)), _weights()[MOST_LIFT])
         return _probability(assessment.log_odds + _weighted(self.spread_evidence(word)) + lift)
 
     def reasons(self, word: str, left: str = "", right: str = "", clues: Iterable[str] = ()) -> _Evidence:

@@ -37,7 +37,7 @@ class Reading(NamedTuple):
 
     sightings: Sequence[tuple[int, Sighting]] = ()
     passages: Sequence[Passage] = ()
-    lines: Mapping[int, str] = {}  # noqa: RUF012
+    lines: Mapping[int, str] = {}
     """The text of the lines named above."""
     problems: Sequence[str] = ()
     names: Set[str] = frozenset()

@@ -73,11 +73,10 @@ def rename_edits(document: Document, rename: Rename) -> list[Edit] | None:
 
 def ignore_in_file(document: Document, finding: Finding) -> Edit | None:
     """Adds the word to the file's directive, or a directive to its end. None for a language without comments."""
-    language, lexis = document.language, document.language.lexis
-    comments = [*((marker, "") for marker in lexis.line_comments), *lexis.block_comments]
-    if language.name == "json" or not (comments or language.is_prose):  # Comments in JSON are a dialect.
+    language = document.language
+    if language.comment is None:
         return None
-    opening, closing = comments[0] if comments else ("", "")
+    opening, closing = language.comment
     start, end = f"{opening} spellbayes:ignore ".lstrip(), f" {closing}".rstrip()
     word = finding.sighting.word if finding.sighting else finding.word
     for number in reversed(range(len(document.lines))):

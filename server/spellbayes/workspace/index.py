@@ -56,7 +56,7 @@ class Index:
 
         old: dict[str, Entry]
         files: Counter[str]
-        old, files = self.cache.load("index") or ({}, Counter())
+        old, files = self.cache.load("index") or ({}, Counter[str]())
         self.entries: dict[str, Entry] = self._scan(self.paths, old)
         changed = [
             path for path in old.keys() | self.entries.keys() if old.get(path) is not self.entries.get(path)

@@ -1,0 +1,144 @@
+"""Fits the verdict's weights, and prints how well its probabilities hold on projects left out of the fit.
+
+Planted typos are the positive examples. The projects' own unknown words are mostly terms, but some are real
+typos, so the fit takes them as unlabelled: expectation maximisation gives each its chance of being one.
+"""
+
+import json
+import random
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexicon.build.packages import DATA, Package
+from lexicon.build.verdict_sources import PROJECTS
+from lexicon.build.verdict_typos import copy_sources, plant
+from spellbayes.checker.checker import Checker, Evidence
+from spellbayes.checker.document import Document
+from spellbayes.checker.rules import Rules
+from spellbayes.workspace.index import Index, read_source
+from spellbayes.workspace.project import Project
+from spellbayes.workspace.settings import Settings
+from spellbayes.workspace.workers import Workers
+from spellbayes_lexicon.verdict import MOST_LIFT
+
+TYPOS_PER_WORD = 1 / 1000
+"""The prior: text as it is being written, before anyone has read it over."""
+
+_OWN_SHARE = 0.07
+"""Of all the typos in the examples, the share that the projects had before any was planted."""
+_MOST_VOTES = 5
+"""However often a project uses a word, it weighs as this many places at most."""
+_RIDGE = 1.0
+_FOLDS = 5
+_UNCAPPED_SHARE = 0.8
+_Floats = NDArray[np.float64]
+
+
+class Example(NamedTuple):
+    is_planted: bool
+    weight: float
+    of_word: dict[str, float]
+    of_place: dict[str, float]
+    project: int
+    word: str
+    line: str
+
+
+def build() -> None:
+    examples = [
+        example for number, package in enumerate(PROJECTS) for example in examples_of(number, package)
+    ]
+    names = sorted({name for example in examples for name in example.of_word | example.of_place})
+    weights = fit(examples, names)
+    rounded = {name: round(weight, 3) for name, weight in weights.items()}
+    (DATA / "verdict.json").write_text(json.dumps(rounded, indent=1) + "\n", encoding="utf-8")
+    print_calibration(examples, held_out(examples, names))
+
+
+def examples_of(number: int, package: Package) -> Iterator[Example]:
+    rng = random.Random(package.name)
+    with tempfile.TemporaryDirectory() as scratch, Workers(processes=1) as workers:
+        folder = Path(scratch)
+        planted = plant(folder, copy_sources(package.unpacked(), folder, rng), rng)
+        index = Index(Project(folder, Settings.load(None)), workers, use_cache=False)
+        readings = [
+            Document(read_source(index.root + path) or "", Rules(), path).reading() for path in index.paths
+        ]
+    checker = Checker(Rules(), Evidence(index.usage))
+    judge, lexicon = checker.judge, checker.vocabulary.lexicon
+    places = Counter(sighting.word for reading in readings for _, sighting in reading.sightings)
+    assessed = {word: judge.assess(word) for word in places}
+    of_word = {w: judge.word_evidence(w, assessed[w].log_typo) | judge.spread_evidence(w) for w in places}
+    for reading in readings:
+        for line, (_, _, word, _, left, right, clues, _) in reading.sightings:
+            is_planted = word in planted.typos
+            if is_planted or not lexicon.is_misspelling(word):
+                weight = min(_MOST_VOTES / places[word], 1.0)
+                weight *= TYPOS_PER_WORD * planted.checked_words / planted.count if is_planted else 1
+                of_place = judge.place_evidence(assessed[word], left, right, clues)
+                yield Example(
+                    is_planted, weight, of_word[word], of_place, number, word, reading.lines[line][:200]
+                )
+
+
+def fit(examples: Sequence[Example], names: Sequence[str]) -> dict[str, float]:
+    """Logistic regression with a ridge penalty, by Newton's method."""
+    of_word, of_place = _matrices(examples, names)
+    evidence = of_word + of_place
+    is_planted = np.array([example.is_planted for example in examples])
+    votes = np.array([example.weight for example in examples])
+    weights = np.zeros(len(names))
+    for _ in range(40):
+        predicted = _probabilities(evidence @ weights)
+        labels = np.where(is_planted, 1.0, _OWN_SHARE * predicted / (1 - (1 - _OWN_SHARE) * predicted))
+        slope = evidence.T @ (votes * (predicted - labels)) + _RIDGE * weights
+        curvature = (evidence.T * (votes * predicted * (1 - predicted))) @ evidence + _RIDGE * np.eye(
+            len(names)
+        )
+        weights -= np.linalg.solve(curvature, slope)
+    most_lift = float(np.quantile((of_place @ weights)[is_planted], _UNCAPPED_SHARE))
+    return dict(zip(names, weights.tolist(), strict=True)) | {MOST_LIFT: most_lift}
+
+
+def held_out(examples: Sequence[Example], names: Sequence[str]) -> _Floats:
+    """Each example's probability under weights that were fitted without its project."""
+    folds = np.array([example.project % _FOLDS for example in examples])
+    of_word, of_place = _matrices(examples, names)
+    log_odds = np.zeros(len(examples))
+    for fold in range(_FOLDS):
+        fitted = fit([example for example in examples if example.project % _FOLDS != fold], names)
+        weights = np.array([fitted[name] for name in names])
+        log_odds[folds == fold] = (of_word @ weights + np.minimum(of_place @ weights, fitted[MOST_LIFT]))[
+            folds == fold
+        ]
+    return _probabilities(log_odds)
+
+
+def print_calibration(examples: Sequence[Example], predicted: _Floats) -> None:
+    is_planted = np.array([example.is_planted for example in examples])
+    votes = np.array([example.weight for example in examples])
+    print("| Probability | Places | Mean predicted | Planted typos |\n|---|---|---|---|")
+    for low, high in pairwise((0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99, 1.0)):
+        band = (predicted > low) & (predicted <= high)
+        mean, share = (np.average(values[band], weights=votes[band]) for values in (predicted, is_planted))
+        print(f"| {low:.0%} to {high:.0%} | {band.sum():,} | {mean:.1%} | {share:.1%} |")
+
+
+def _matrices(examples: Sequence[Example], names: Sequence[str]) -> tuple[_Floats, _Floats]:
+    column = {name: at for at, name in enumerate(names)}
+    matrices = np.zeros((2, len(examples), len(names)))
+    for row, example in enumerate(examples):
+        for matrix, evidence in zip(matrices, (example.of_word, example.of_place), strict=True):
+            matrix[row, [column[name] for name in evidence]] = list(evidence.values())
+    return matrices[0], matrices[1]
+
+
+def _probabilities(log_odds: _Floats) -> _Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)

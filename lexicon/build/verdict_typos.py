@@ -1,0 +1,156 @@
+"""Plants typos in a copy of a real project, wherever its words are checked."""
+
+import os
+import random
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from spellbayes.checker.document import Document, is_generated
+from spellbayes.checker.rules import Rules
+from spellbayes.syntax.languages import language_of
+from spellbayes.syntax.spans import Role
+from spellbayes.syntax.tokens import Token, name_around, split_lines, tokens, words_in
+from spellbayes.workspace.files import walk
+from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.vocabulary import read_records
+from spellbayes_lexicon.words import match_case
+
+_MOST_BYTES = 2_500_000
+_LARGEST_FILE = 300_000
+_WORDS_PER_TYPO = 250
+_LISTED_SHARE, _HUMAN_SHARE, _TWO_SLIPS_SHARE = 0.2, 0.15, 0.04
+_REPEATED_SHARE = 0.1
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+
+
+class Planted(NamedTuple):
+    typos: set[str]
+    count: int
+    checked_words: int
+
+
+class _Place(NamedTuple):
+    path: str
+    line: int
+    token: Token
+    role: Role
+
+
+def copy_sources(source: Path, target: Path, rng: random.Random) -> dict[str, list[str]]:
+    """Copies a sample of the files that people wrote, and returns their lines."""
+    paths = [
+        path
+        for path in walk(source)[0]
+        if not re.search(r"\.(html|js\.map)$|/(dist|_static)/|searchindex", path)
+    ]
+    texts, size = {}, 0
+    for path in rng.sample(paths, len(paths)):
+        language, data = language_of(path), (source / path).read_bytes()
+        text = data.decode(errors="replace")
+        is_source = language.grammar or language.markup or language.lexis.line_comments
+        if is_source and len(data) < _LARGEST_FILE and not is_generated(path, text):
+            (target / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / path, target / path)
+            texts[path] = split_lines(text)
+            if (size := size + len(data)) > _MOST_BYTES:
+                break
+    return texts
+
+
+def plant(
+    folder: Path, texts: dict[str, list[str]], rng: random.Random, listed_only: bool = False
+) -> Planted:
+    """Rewrites some of the files. No typo is a known word, or one that the project had before."""
+    lexicon = Lexicon.shipped()
+    documents = {path: Document("\n".join(lines), Rules(), path, only=set()) for path, lines in texts.items()}
+    places = [place for path, document in documents.items() for place in _places(path, document)]
+    by_word = defaultdict(list)
+    for place in places:
+        by_word[place.token.word].append(place)
+    taken = set().union(*(words_in("\n".join(lines)) for lines in texts.values()))
+    typos: set[str] = set()
+    touched: set[tuple[str, int]] = set()
+    count = 0
+    for place in rng.sample(places, len(places) // _WORDS_PER_TYPO):
+        word = place.token.word
+        typo = (
+            _misspell(word, rng, listed_only)
+            if word.isascii() and word.isalpha() and lexicon.knows(word)
+            else ""
+        )
+        if len(typo) < 3 or typo in taken or lexicon.knows(typo):
+            continue
+        repeats = rng.randint(1, 4) if rng.random() < _REPEATED_SHARE else 0
+        in_one_file = repeats and rng.random() < 0.5
+        others = (
+            [other for other in by_word[word] if other.path == place.path] if in_one_file else by_word[word]
+        )
+        for path, number, (start, end, _), role in [place, *rng.choices(others, k=repeats)]:
+            line = documents[path].lines[number]
+            first, last = name_around(line, start, end, "_")
+            name = line[first:start] + match_case(line[start:end], typo) + line[end:last]
+            # A misspelled name is misspelled wherever it is used.
+            uses = documents[path].structure.uses(line[first:last]) if role is Role.IDENTIFIER else ()
+            for at, column in uses or [(number, first)]:
+                if (path, at) not in touched:
+                    touched.add((path, at))
+                    texts[path][at] = (
+                        texts[path][at][:column] + name + texts[path][at][column + last - first :]
+                    )
+            count += 1
+        typos.add(typo)
+        taken.add(typo)
+    for path in {path for path, _ in touched}:
+        (folder / path).write_text("\n".join(texts[path]), encoding="utf-8")
+    return Planted(typos, count, len(places))
+
+
+def _places(path: str, document: Document) -> Iterator[_Place]:
+    for number, line in enumerate(document.lines):
+        if spans := document.structure.spans(number) if line else ():
+            for token in tokens(line):
+                role = next((s.role for s in spans if s.start <= token.start and token.end <= s.end), None)
+                if role and len(token.word) >= 3:
+                    yield _Place(path, number, token, role)
+
+
+def _misspell(word: str, rng: random.Random, listed_only: bool) -> str:
+    listed, habits = _real_misspellings()
+    kind = rng.random()
+    if listed_only or (kind < _LISTED_SHARE and word in listed):
+        return rng.choice(listed.get(word, [""]))
+    if kind > 1 - _HUMAN_SHARE:  # A mistake that people make in some other word with the same letters.
+        marked = f"^{word}$"
+        pieces = [marked[at : at + size] for size in (2, 3, 4, 5) for at in range(len(marked) - size + 1)]
+        if options := [(piece, wrong) for piece in pieces for wrong in habits.get(piece, ())]:
+            return marked.replace(*rng.choice(options), 1).strip("^$")
+    return _slip(_slip(word, rng) if len(word) > 6 and rng.random() < _TWO_SLIPS_SHARE else word, rng)
+
+
+def _slip(word: str, rng: random.Random) -> str:
+    at = rng.randrange(len(word))
+    key = word[at]
+    row = next(row for row in _KEY_ROWS if key in row)
+    near = rng.choice([other for other in row if abs(row.index(other) - row.index(key)) == 1])
+    swapped = word[at + 1 : at + 2] + key + word[at + 2 :]
+    rest = word[at + 1 :]
+    return word[:at] + rng.choice([rest, rest, swapped, key + key + rest, near + rest, key + near + rest])
+
+
+@cache
+def _real_misspellings() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Listed misspellings by word, and the stretches that they change, with a letter of context on each side."""
+    listed, habits = defaultdict(list), defaultdict(list)
+    for wrong, right, *_ in read_records("misspellings"):
+        if wrong.isascii() and wrong.isalpha():
+            listed[right].append(wrong)
+            wrong, right = f"^{wrong}$", f"^{right}$"
+            start = len(os.path.commonprefix([wrong, right]))
+            end = len(os.path.commonprefix([wrong[: start - 1 : -1], right[: start - 1 : -1]]))
+            habits[right[start - 1 : len(right) - end + 1]].append(wrong[start - 1 : len(wrong) - end + 1])
+    return dict(listed), dict(habits)
