@@ -7,7 +7,7 @@ import { Client } from "./client";
 import { log, messageOf, showError } from "./messages";
 import { locateServer } from "./server/locate";
 import type { Program } from "./server/programs";
-import { consentToSetUp, setUp } from "./server/setup";
+import { type Consent, consentToSetUp, setUp } from "./server/setup";
 
 export type Status = "starting" | "running" | "missing" | "installing" | "failed";
 
@@ -27,8 +27,8 @@ export class Session {
     await this.step(() => this.start());
     if (this.status !== "missing") return;
     // The question is no step: it may never be answered, and must not hold up a later restart.
-    const agreed = await consentToSetUp(this.context, asked).catch(showError);
-    if (agreed) await this.step(() => this.install());
+    const consent = await consentToSetUp(this.context, asked).catch(showError);
+    if (consent) await this.step(() => this.install(consent));
   }
 
   async stop(): Promise<void> {
@@ -65,10 +65,10 @@ export class Session {
     else this.setStatus("missing");
   }
 
-  private async install(): Promise<void> {
+  private async install(consent: Consent): Promise<void> {
     if (this.status !== "missing") return;
     this.setStatus("installing");
-    if (await setUp(this.context)) await this.start();
+    if (await setUp(this.context, consent)) await this.start();
     else this.setStatus("missing");
   }
 
@@ -85,7 +85,10 @@ export class Session {
     if (client !== this.client) return;
     if (client.state === State.Running) this.setStatus("running");
     else if (client.state === State.Starting) this.setStatus("starting");
-    else if (this.status !== "failed") this.fail("The server has stopped. The log says why.");
+    else {
+      void this.stop();
+      this.fail("The server has stopped. The log says why.");
+    }
   }
 
   private fail(error: unknown): void {

@@ -147,7 +147,7 @@ void describe("with the server on PATH", { skip }, () => {
   });
 
   it("checks the source control message box", async () => {
-    await window.command("View: Show Source Control");
+    await window.command("Source Control: Focus on Changes View");
     await window.page.locator(".scm-editor .view-lines").click();
     await window.page.keyboard.insertText("Recieve letters ");
     await window.hasSquiggles(1, ".scm-editor");

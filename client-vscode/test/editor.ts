@@ -2,7 +2,7 @@
 
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { type Browser, chromium } from "playwright-core";
@@ -102,5 +102,6 @@ export class Editor {
     const exit = once(this.server, "exit");
     if (this.server.pid) process.kill(-this.server.pid, "SIGKILL");
     await exit;
+    cpSync(`${this.home}/data/logs`, "test-results/logs", { recursive: true });
   }
 }

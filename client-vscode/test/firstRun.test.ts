@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { after, before, describe } from "node:test";
 import { EDITOR_PATH, Editor, skip } from "./editor";
 import { folderWith, write } from "./files";
@@ -27,10 +27,10 @@ void describe("with no server on PATH", { skip }, () => {
   let bin: string;
   let root: string;
   const it = (name: string, body: () => Promise<void>) => scenario(name, () => window, body);
+  const installs = () => readdirSync(`${editor.home}/data/User/globalStorage/spellbayes.spellbayes/envs`);
 
   function setPath(file: string): void {
-    const settings = JSON.parse(readFileSync(`${editor.home}/data/User/settings.json`, "utf8"));
-    write(editor.home, { "data/User/settings.json": { ...settings, "spellbayes.path": file } });
+    write(editor.home, { "data/Machine/settings.json": { "spellbayes.path": file } });
   }
 
   before(async () => {
@@ -64,19 +64,21 @@ void describe("with no server on PATH", { skip }, () => {
     await window.status.click();
     await window.press("No Thanks");
     await window.shows(window.status, /set up/);
-    assert.deepEqual(readdirSync(`${editor.home}/data/User/globalStorage/spellbayes.spellbayes/envs`), []);
+    assert.deepEqual(installs(), []);
   });
 
   it("can be cancelled while it sets up", async () => {
     await window.status.click();
     await window.press("Set Up");
+    await window.shows(window.status, /^Spellbayes$/);
     await window.press("Cancel");
     await window.shows(window.status, /set up/);
-    assert.deepEqual(readdirSync(`${editor.home}/data/User/globalStorage/spellbayes.spellbayes/envs`), []);
+    assert.deepEqual(installs(), []);
   });
 
   it("sets the server up from the bundled wheel", async () => {
     await window.status.click();
+    await window.press("Set Up");
     await window.shows(window.notifications, /Installing the server/, 60);
     await window.shows(window.status, /^(1 typo|.*stopped)$/, 300);
     await window.hasSquiggles(1);
@@ -87,14 +89,14 @@ void describe("with no server on PATH", { skip }, () => {
   it("reports a path setting that leads nowhere, and recovers", async () => {
     await window.openFile("note.txt");
     setPath(`${bin}/nowhere`);
-    await window.shows(window.notifications, /nowhere, from the spellbayes\.path setting, does not run/);
+    await window.shows(window.notifications, /spellbayes\.path names .*nowhere, which does not exist/);
     await window.shows(window.status, /stopped/);
     await window.command("Notifications: Clear All Notifications");
     setPath("");
     await window.shows(window.status, /^1 typo$/);
   });
 
-  it("reports a server that keeps dying, once", async () => {
+  it("reports a server that dies as it starts, once", async () => {
     write(bin, { dying: '#!/bin/sh\n[ "$1" = --version ]\n' });
     setPath(`${bin}/dying`);
     await window.shows(window.notifications, /server has stopped/);

@@ -70,7 +70,8 @@ export class Environment {
     const folder = await mkdtemp(path.join(this.home, this.prefix));
     try {
       report("Making a Python environment…");
-      await run(python, ["-m", "venv", folder], signal);
+      await run(python, ["-m", "venv", folder]); // Not aborted, since its child would go on writing.
+      signal.throwIfAborted();
       report("Installing the server and its libraries…");
       const quietly = ["--quiet", "--no-input", "--disable-pip-version-check"];
       await run(pythonIn(folder), ["-m", "pip", "install", ...quietly, this.wheel], signal);

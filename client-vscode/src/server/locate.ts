@@ -1,5 +1,6 @@
 /** Chooses the server: the `spellbayes.path` setting, then PATH, then the private environment. */
 
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import * as vscode from "vscode";
@@ -36,6 +37,7 @@ export function trustedPath(): string[] {
 function fromSetting(setting: string): string {
   const file = setting.replace(/^~(?=[\\/])/, () => homedir());
   if (!path.isAbsolute(file)) throw new Error(`spellbayes.path must be an absolute path, not "${setting}".`);
+  if (!existsSync(file)) throw new Error(`spellbayes.path names ${file}, which does not exist.`);
   return file;
 }
 

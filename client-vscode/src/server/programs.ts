@@ -23,7 +23,7 @@ export function searchPath(avoided: string[], variable = process.env.PATH ?? "")
 }
 
 /** Resolves to the program's output; rejects with what it wrote to standard error. */
-export function run(program: Program, args: string[], signal: AbortSignal): Promise<string> {
+export function run(program: Program, args: string[], signal?: AbortSignal): Promise<string> {
   // Version managers choose a Python by files in the working directory, so it is never the workspace.
   const options = { cwd: path.dirname(program.command), signal, windowsHide: true };
   return new Promise((resolve, reject) => {
