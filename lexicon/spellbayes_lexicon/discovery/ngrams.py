@@ -57,7 +57,8 @@ class _Split(NamedTuple):
     entropy: Floats  # of each old group
 
     def repeated(self) -> Flags:
-        return np.logical_and(self.groups.sizes > 1, self.neighbour != EDGE)
+        repeated: Flags = (self.groups.sizes > 1) & (self.neighbour != EDGE)
+        return repeated
 
 
 def count_ngrams(

@@ -1,0 +1,69 @@
+"""What part each general word can play in a term.
+
+The vocabulary's parts of speech serve for longer words. A single character has too many uses for its one
+tag to be trusted (集 and 层 are tagged as measure words), so those that matter are listed here.
+"""
+
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spellbayes_lexicon.chinese.alphabet import alphabet
+from spellbayes_lexicon.chinese.vocabulary import vocabulary
+
+
+class Role(IntEnum):
+    NOUN = 0
+    SUFFIX = 1  # a character that makes nouns: 卷积层, 训练集
+    ENDING = 2  # a suffix that starts no term
+    PREFIX = 3  # a character that starts terms and ends none: 非凸, 超参数
+    VERB = 4
+    MODIFIER = 5
+    MARGINAL = 6  # mostly grammar, yet in a few terms: 键值对, 异步编程
+    GLUE = 7  # joins phrases, and is in no term
+
+
+_BY_TAG = {
+    Role.VERB: "v vd vg vi vq",
+    Role.MODIFIER: "a ad ag b",
+    Role.MARGINAL: "d dg df f m mg mq q s t tg z",
+    Role.GLUE: "c e o p r rg rr rz u ud ug uj ul uv uz y",
+}
+_CHARACTERS = {
+    Role.SUFFIX: "层集值数类量图库表码点体块核框门项名树栈堆流池域键包组链锁端帧页串位元词网宏态",
+    Role.ENDING: "器率度型性化式法符口号机期者",
+    Role.PREFIX: "非可无自子父多单双全超预反互主伪半逆强弱软硬深浅空",
+    Role.MARGINAL: "不对过上下前后内外一二三四两大小新旧行列按用",
+    Role.GLUE: (
+        "的地得了着和与或及在是为于以将把被从到由向之其该此这那哪每各某个些种次都也就还又而但则即并且会能"
+        "要有没让使给如若等时中里来去所很更最较已再才只仅我你您他她它们吗呢吧啊请需应须做说看像比跟同当因"
+        "却便出起好太几第至未想叫成么掉完"
+    ),
+}
+_GLUE_WORDS = (
+    "可以 可能 能够 需要 应该 必须 不能 不会 不是 没有 无法 是否 就是 进行 使用 作为 成为 称为 变成 "
+    "在于 用于 位于 属于 具有 拥有 包含 包括 提供 得到 导致 出现 看到 看看 知道 希望 想要 尝试 确保 "
+    "允许 意味着 取决于 类似 介绍 讨论 了解 考虑 发现 保持 采用 利用 带有 来自 一个 两个 三个 多个 "
+    "一些 一种 一下 一次 一样 一起 所有 整个 单个 许多 很多 第一个 之间 之前 之后 上面 下面 前面 后面 "
+    "时候 现在 已经 非常 通常 仍然 只是 首先 最后 同样 相同 不同 以下 如下 本章 本节 情况 例子 东西 "
+    "方面 给定 特定 相应 对应 不再 实际上 不仅 将会 出来 起来 进去 下来 下去 完毕 为止 所示 请参阅 "
+)
+
+
+@cache
+def roles() -> NDArray[np.uint8]:
+    """By row of the vocabulary. What it lacks, such as a Latin word, is a noun."""
+    words = vocabulary()
+    by_tag = {tag: role for role, tags in _BY_TAG.items() for tag in tags.split()}
+    role: NDArray[np.uint8] = np.array([by_tag.get(name, Role.NOUN) for name in words.tag_names], np.uint8)[
+        words.tag
+    ]
+    is_single = words.keys.sorted < len(alphabet())
+    role[is_single & (role >= Role.MARGINAL)] = Role.MODIFIER
+    for listed, characters in _CHARACTERS.items():
+        role[words.keys.rows(alphabet().symbols(characters))] = listed
+    role[[words.row(alphabet().symbols(word)) for word in _GLUE_WORDS.split()]] = Role.GLUE
+    role[0] = Role.NOUN
+    return role

@@ -1,0 +1,102 @@
+"""The prior: how likely a character is after the three symbols before it.
+
+The shipped model knows everyday and technical Chinese:
+
+    G(c | h) = share(hc) + rest(h) · G(c | h without its first symbol)
+
+The workspace's counts refine it one history after another, from the shortest, by absolute discounting:
+
+    P(c | h) = (count(hc) − D + (D · followers(h) + A) · P(c | shorter h)) / (count(h) + A)
+
+The text under judgement is left out of those counts, or every typo would vouch for itself.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spellbayes_lexicon.chinese import grams
+from spellbayes_lexicon.chinese.alphabet import LINE_END, alphabet
+from spellbayes_lexicon.chinese.grams import BITS, ORDER, Keys, keys_by_length
+from spellbayes_lexicon.chinese.usage import Usage
+from spellbayes_lexicon.discovery.ngrams import Floats, Integers
+
+STEPS_PER_NAT = 3
+HISTORY = ORDER - 1
+
+_DISCOUNT = 0.85
+_CONFIDENCE = 3.0
+_SHORT_TEXT = 2000  # symbols
+_FROM_STEPS: Floats = np.exp(-np.arange(256) / STEPS_PER_NAT)
+
+
+class GeneralModel:
+    def __init__(self) -> None:
+        data = grams.load("ngrams")
+        lengths = range(1, ORDER + 1)
+        levels = [np.zeros(1, np.int64)]
+        for length in lengths:
+            children, steps = _numbers(data[f"children{length}"]), _numbers(data[f"steps{length}"])
+            # The steps between symbols start afresh under each history.
+            reached = np.concatenate([[0], np.cumsum(steps)])
+            origin = (levels[-1] << BITS) - reached[np.cumsum(children) - children]
+            levels.append(np.repeat(origin, children) + reached[1:])
+        self.keys = Keys(np.concatenate(levels[1:]))
+        self._share = np.concatenate([np.array([255], np.uint8), *(data[f"share{n}"] for n in lengths)])
+        self._rest = np.concatenate([np.zeros(1, np.uint8), *(data[f"rest{n}"] for n in lengths[1:])])
+
+    def share(self, rows: Integers) -> Floats:
+        return _FROM_STEPS.take(self._share[rows])
+
+    def probabilities(self, keys: list[Integers]) -> Floats:
+        """G for each symbol but the first three of some windows, given as `keys_by_length`."""
+        rows = [self.keys.rows(level) for level in keys]
+        probability = self.share(rows[0][:, HISTORY:]) + 1e-8
+        for n in range(1, ORDER):
+            rest = _FROM_STEPS[self._rest[rows[n - 1][:, HISTORY - n : -1]]]
+            probability = self.share(rows[n][:, HISTORY - n :]) + rest * probability
+        return probability
+
+
+@cache
+def general_model() -> GeneralModel:
+    return GeneralModel()
+
+
+def log_probabilities(windows: Integers, written: Integers, usage: Usage) -> Floats:
+    """The log probability of each window after its first three symbols, up to the end of its line.
+
+    `written` holds what the text has in the place of each window.
+    """
+    keys = keys_by_length(windows)
+    rows = [usage.keys.rows(level) for level in keys]
+    is_written = [a == b for a, b in zip(keys, keys_by_length(written), strict=True)]
+    counts = [np.maximum(usage.count[row] - own, 0) for row, own in zip(rows, is_written, strict=True)]
+
+    # The shipped model knows the history, so it always keeps half against the workspace's single characters.
+    trust = usage.total + 2 * _SHORT_TEXT
+    probability = (counts[0][:, HISTORY:] + trust * general_model().probabilities(keys)) / (
+        usage.total + trust
+    )
+    for n in range(1, ORDER):
+        history = counts[n - 1][:, HISTORY - n : -1]
+        followers = np.minimum(usage.followers[rows[n - 1][:, HISTORY - n : -1]], history)
+        seen = np.maximum(counts[n][:, HISTORY - n :] - _DISCOUNT, 0)
+        probability = (seen + (_DISCOUNT * followers + _CONFIDENCE) * probability) / (history + _CONFIDENCE)
+
+    in_line = np.logical_and.accumulate(windows[:, HISTORY:] != LINE_END, axis=1)
+    total: Floats = np.log(probability).sum(axis=1, where=in_line)
+    return total
+
+
+def word_log_probability(word: str, usage: Usage) -> float:
+    """Of its characters, with nothing known of what comes before."""
+    window = np.concatenate([[LINE_END] * HISTORY, alphabet().symbols(word)])[None]
+    return float(log_probabilities(window, np.zeros_like(window), usage)[0])
+
+
+def _numbers(planes: NDArray[Any]) -> Integers:
+    numbers: Integers = planes[0].astype(np.int64) << 8 | planes[1]
+    return numbers
