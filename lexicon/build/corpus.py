@@ -19,12 +19,16 @@ _TEXT_FILE = re.compile(
     r"\.(md|rst|txt|html|pyi?|pyx|[cm]?js|tsx?|go|rs|[ch](pp|xx)?|cc|ipp|java|kt|mm?|rb|php|lua|[eh]rl"
     r"|cmake|sh|s?css|ya?ml|toml|proto|\d\w*)(\.gz)?$"
 )
+# Other people's code, translations, and anything of the projects on which accuracy is measured.
 _LEFT_OUT = re.compile(
     r"vendor|third_?party|node_modules|/externa?l?s?/|/deps/|testdata|locale|\.min\.|changelog\.Debian"
-    r"|/manual/(?!en/)|/_sources/|\.dist-info|curl|sympy|django|rails|postgres|prometheus|tokio",
+    r"|/manual/(?!en/)|/_sources/|\.dist-info|curl|sympy|django|rails|postgres|prometheus|tokio|fastify|/rich/",
     re.IGNORECASE,
 )
-_NOT_WORDS = re.compile(r"https?://\S+|\\f[BIRP]|\\\(..|\\[a-z&]|%[a-z]")
+# Addresses, troff's fonts, and whatever touches an escape or a format: \returns may be `returns` or `eturns`.
+_NOT_WORDS = re.compile(r"https?://\S+|\\f[BIRP]|\\\(..|[\\%\]][A-Za-z]\w*|&[A-Za-z]+;|\b0x\w+")
+_EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong)>")
+_TAG = re.compile(r"<[^<>]*>")
 _PROSE = re.compile(r"[a-z] [a-z]+ [a-z]+,? [a-z]")
 _IDENTIFIER = re.compile(r"\w{2,60}")
 _ENCODED = re.compile(r"^\d|\d[A-Za-z]+\d|[^\0-\x7f]")
@@ -82,7 +86,7 @@ def _texts(folder: Path) -> Iterator[str]:
         if b"\0" in data:
             continue
         text = data.decode(errors="replace")
-        yield html.unescape(re.sub(r"<[^<>]*>", " ", text)) if ".html" in name else text
+        yield html.unescape(_TAG.sub(" ", _EMPHASIS.sub("", text))) if ".html" in name else text
         room -= len(text)
         if room < 0:
             return

@@ -15,7 +15,7 @@ from lexicon.build.corpus import Counts, count_package
 from lexicon.build.technical import TechnicalUse
 from spellbayes_lexicon.corrector import Corrector
 from spellbayes_lexicon.indexing import index_vocabulary, write_errors_index, write_indexes
-from spellbayes_lexicon.lexicon import EVERY_DIALECT, IRREGULAR, NAME, OFFENSIVE, Lexicon
+from spellbayes_lexicon.lexicon import AMERICAN, BRITISH, EVERY_DIALECT, IRREGULAR, NAME, UNWELCOME, Lexicon
 from spellbayes_lexicon.vocabulary import Entry, Vocabulary, write_records
 from spellbayes_lexicon.words import fold
 
@@ -23,18 +23,19 @@ from spellbayes_lexicon.words import fold
 _TECHNICAL, _SPEECH, _GLOSSES = 0.55, 0.33, 0.12
 # What being listed adds to a word's frequency, by SCOWL size.
 _SIZE_FREQUENCIES = {10: 2e-6, 20: 6e-7, 35: 1e-7, 40: 4e-8, 50: 2e-8, 55: 1e-8, 60: 6e-9, 70: 3e-9}
-_LISTED_TECHNICAL_FREQUENCY = 3e-8
-_NAME_FREQUENCY = 3e-9
+_LISTED_TECHNICAL_FREQUENCY = 1e-8
+_RARE_FREQUENCY = 3e-9
 
 _WIDE_USE = 4  # packages
-_TYPO_RATE = 0.01  # of words as they are typed, with room to spare
-_PUBLISHED_TYPO_RATE = 0.002
+_TYPO_RATE = 0.04  # of words as they are typed, with room to spare
+_PUBLISHED_TYPO_RATE = 0.0005
 _LEAST_PAIR_COUNT = 2.2
-_OFFENSIVE = re.compile(
+# Slurs, obscenities, and one letter over and over.
+_UNWELCOME = re.compile(
     r".*(fuck|shit(?!ake)|cocksuck|asshole|arsehole).*|(bitch|whore|slut|wank(?!el)|nigg[ae]r?(?!d)|fagg|piss).*"
     r"|(cunt|twat|fag|dyke|kike|spic|spick|chink|gook|coon|wop|dago|wetback|honky|honkie|darkie|darky|retard"
     r"|tranny|jap|paki|negro|negress|squaw|raghead|towelhead|tit|titty|tittie|dick|dickhead|cock|pussy"
-    r"|pussie|ass|arse|bastard|jism|turd|homo|lesbo)(e?s)?|retarded"
+    r"|pussie|ass|arse|bastard|jism|turd|homo|lesbo)(e?s)?|retarded|(?P<letter>.)(?P=letter){3,}"
 )
 
 
@@ -50,9 +51,11 @@ def build() -> None:
 class VocabularyBuilder:
     def __init__(self, use: TechnicalUse, misspellings: Mapping[str, list[str]]) -> None:
         self._use = use
-        self._misspellings = misspellings
+        self._misspellings = {wrong for wrong, fixes in misspellings.items() if not use.rivals(wrong, fixes)}
         self._scowl = word_lists.scowl()
-        self._speech, self._speech_pairs = everyday.speech(self._scowl)
+        self._wordnet = word_lists.wordnet_words()
+        self._brands = word_lists.brand_names()
+        self._speech, self._speech_pairs = everyday.speech(self._scowl.keys() | set(map(fold, self._wordnet)))
         self._glosses: Counts = everyday.glosses()
         self._gloss_counts = Counter(written.lower() for written in self._glosses.prose.elements())
         self._gloss_total = self._gloss_counts.total()
@@ -62,13 +65,18 @@ class VocabularyBuilder:
         newcomers = dict(self._newcomers(entries))
         common = {word: entry for word, entry in (entries | newcomers).items() if entry.frequency > 2e-7}
         corrector = Corrector(Lexicon(index_vocabulary(Vocabulary(common, {}, {}))))
-        for word, entry in newcomers.items():
-            if entry.frequency > _TYPO_RATE * _chance_as_typo(word, corrector):
-                entries[word] = entry
-        for word in word_lists.irregular_verbs() & entries.keys():
-            entries[word] = entries[word]._replace(marks=entries[word].marks | IRREGULAR)
-        for word in filter(_OFFENSIVE.fullmatch, list(entries)):
-            entries[word] = entries[word]._replace(marks=entries[word].marks | OFFENSIVE)
+        entries |= {
+            word: entry
+            for word, entry in newcomers.items()
+            if entry.frequency > _TYPO_RATE * _chance_as_typo(word, corrector)
+        }
+        irregular = word_lists.irregular_verbs()
+        for word, entry in entries.items():
+            obscure_name = entry.marks & NAME and entry.frequency < 2 * _RARE_FREQUENCY
+            marks = UNWELCOME if obscure_name or _UNWELCOME.fullmatch(word) else 0
+            entries[word] = entry._replace(
+                marks=entry.marks | marks | (IRREGULAR if word in irregular else 0)
+            )
         terms = {
             word: packages
             for word, packages in self._use.packages.items()
@@ -86,35 +94,47 @@ class VocabularyBuilder:
 
     def _dictionary_entries(self) -> Iterator[tuple[str, Entry]]:
         for word, (written, marks, size) in self._scowl.items():
-            if word in self._misspellings and (marks & NAME or size > 35):
+            if word in self._misspellings and (marks & NAME or size > 35 or not marks & (AMERICAN | BRITISH)):
                 continue
-            if marks & NAME and self._use.packages_in_lower_case[word] >= 2 * _WIDE_USE:
-                written, marks = self._use.usual_casing(word) or word, marks & ~NAME
-            elif marks & NAME and (usual := self._use.usual_casing(word)) and not usual.islower():
-                written = usual
+            if marks & NAME and not _has_inner_capital(written):
+                written = self._brands.get(word) or self._use.usual_casing(word) or written
+            if self._use.packages_in_lower_case[word] >= 2 * _WIDE_USE or written.islower():
+                marks &= ~NAME
             yield word, Entry(written, marks, self._frequency(word, _SIZE_FREQUENCIES[size]))
 
     def _newcomers(self, known: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
         """The words that may join SCOWL's. Where a word comes twice, the later entry is the better one."""
-        names = ((name, NAME, _NAME_FREQUENCY) for name in word_lists.peoples_names())
-        used = ((word, 0, 0.0) for word, packages in self._use.packages.items() if packages >= _WIDE_USE)
+        names = ((name, NAME, _RARE_FREQUENCY) for name in word_lists.peoples_names())
+        # WordNet is full of Latin, so its words need a second witness.
+        learned = (
+            (word, 0 if word.islower() else NAME, _RARE_FREQUENCY)
+            for word in sorted(self._wordnet)
+            if fold(word) in self._speech or fold(word) in self._use.packages
+        )
+        used = ((word, 0, 0.0) for word in self._use.packages if self._is_in_wide_use(word))
         listed = ((word, 0, _LISTED_TECHNICAL_FREQUENCY) for word in sorted(word_lists.technical_words()))
-        for written, marks, frequency in (*names, *used, *listed):
+        for written, marks, frequency in (*names, *learned, *used, *listed):
             word = fold(written)
             if word in known or word in self._misspellings or not _is_plain_word(word):
                 continue
-            # A name in camel case is checked part by part, so it is a word only if it is used as one.
-            if re.search("[a-z][A-Z]", written) and not self._use.packages[word]:
+            # An identifier in camel case is checked part by part, so it is a word only if it is used as one.
+            if _has_inner_capital(written) and word not in self._brands and not self._use.packages[word]:
                 continue
-            usual = self._use.usual_casing(word) or (written if marks or written.istitle() else word)
+            usual = self._brands.get(word) or self._use.usual_casing(word)
+            usual = usual or (
+                written if marks or (written.istitle() and word not in self._use.packages) else word
+            )
             yield word, Entry(usual, EVERY_DIALECT | marks, self._frequency(word, frequency))
+
+    def _is_in_wide_use(self, word: str) -> bool:
+        # Packages arrive at the same short string by chance more often than at the same long one.
+        return self._use.packages[word] >= (_WIDE_USE if len(word) < 6 else _WIDE_USE - 1)
 
     def _may_be_term(self, word: str, corrector: Corrector) -> bool:
         """Packages have typos too: those that are listed, and those that are no commoner than expected."""
         if not _is_plain_word(word) or (word in self._misspellings and len(word) > 4):
             return False
-        rate = _TYPO_RATE / 5 if word in self._misspellings else _PUBLISHED_TYPO_RATE / 10
-        return self._use.frequencies[word] > rate * _chance_as_typo(word, corrector)
+        return self._use.frequencies[word] > _PUBLISHED_TYPO_RATE * _chance_as_typo(word, corrector)
 
     def _pairs(self, known: Mapping[str, Entry]) -> Iterator[tuple[tuple[str, str], int]]:
         counts = {pair: count for pair, count in self._use.pairs.items() if self._use.pair_packages[pair] > 1}
@@ -125,6 +145,10 @@ class VocabularyBuilder:
             left, right = pair.split()
             if pooled >= _LEAST_PAIR_COUNT and left in known and right in known:
                 yield (left, right), round(pooled)
+
+
+def _has_inner_capital(written: str) -> bool:
+    return re.search("[a-z][A-Z]", written) is not None
 
 
 def _is_plain_word(word: str) -> bool:

@@ -32,6 +32,11 @@ class TechnicalUse:
         total = sum(weight ** (1 / _DAMPING) for weight in damped.values())
         self.frequencies = {word: weight ** (1 / _DAMPING) / total for word, weight in damped.items()}
 
+    def rivals(self, spelling: str, others: Iterable[str]) -> bool:
+        """Whether a spelling is so common beside the others that it is a variant, like `unparseable`."""
+        theirs = sum(self.frequencies.get(other, 1) for other in others)
+        return self.packages[spelling] >= 8 and self.frequencies[spelling] > theirs / 4
+
     def usual_casing(self, word: str) -> str | None:
         """The form that nearly all of the word's uses in prose have, if there is one."""
         casings = self._casings.get(word, Counter())

@@ -23,8 +23,14 @@ _SCOWL_MARKS = {
     "variant_2": ENGLISH,
     "british_variant_2": ENGLISH,
 }
-# These lists were scraped from source code, typos and all.
-_SCRAPED = re.compile(r"cpp\.|cpp-legacy|cpp-compound|python\.txt")
+# The lists that are left out were scraped from source code, typos and all.
+_CURATED_LISTS = r"(?!cpp\.|cpp-legacy|cpp-compound|python\.txt)"
+_BRAND_LISTS = r"companies|software-tools|fullstack|webServices"
+# Accented spellings that SCOWL lacks.
+_LOANWORDS = """
+naïve naïvely naïveté naïvety façade façades résumé résumés rôle rôles déjà voilà cliché clichés élite début
+débris crème première régime coöperate coördinate reëlect über doppelgänger tête à fiancé fiancée
+""".split()
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
@@ -55,7 +61,7 @@ def scowl() -> dict[str, Listed]:
                     marks = _SCOWL_MARKS[region] | (0 if form.islower() else NAME)
                     listed = Listed(form, marks, size if form == written else _LARGEST_SCOWL_SIZE)
                     words[fold(form)] = _merged(words.get(fold(form), listed), listed)
-    return words
+    return {word: Listed(word, EVERY_DIALECT, _LARGEST_SCOWL_SIZE) for word in _LOANWORDS} | words
 
 
 def _merged(one: Listed, other: Listed) -> Listed:
@@ -65,12 +71,21 @@ def _merged(one: Listed, other: Listed) -> Listed:
     return min(one, other, key=lambda listed: listed.size)._replace(marks=one.marks | other.marks)
 
 
-def technical_words() -> Iterator[str]:
+def technical_words() -> set[str]:
+    return set(_cspell_words(_CURATED_LISTS))
+
+
+def brand_names() -> dict[str, str]:
+    """Names with capitals inside them, such as GitHub and macOS, by their folded forms."""
+    return {fold(word): word for word in _cspell_words(_BRAND_LISTS) if re.search("[a-z][A-Z]", word)}
+
+
+def _cspell_words(file_name: str) -> Iterator[str]:
     for package in sources.CSPELL_DICTIONARIES:
         for path in sorted(package.unpacked().rglob("*.txt*")):
-            if not _SCRAPED.match(path.name):
+            if re.match(file_name, path.name):
                 data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-                yield from filter(is_word, re.sub(r"#.*|(?m:^[!~].*)", "", data.decode()).split())
+                yield from filter(is_word, re.sub(r"#.*|(?m:^[!~].*)|[-/@]", " ", data.decode()).split())
 
 
 def peoples_names() -> Iterator[str]:
@@ -81,6 +96,15 @@ def peoples_names() -> Iterator[str]:
                 plain = without_accents(name)
                 if is_word(name) and name.istitle() and plain.isascii() and len(name) > 2:
                     yield from (name, plain)
+
+
+def wordnet_words() -> set[str]:
+    """The words of WordNet's entries, which hold the sciences' terms and the parts of places' names."""
+    paths = (sources.WORDNET.unpacked() / "usr/share/wordnet").glob("data.*")
+    lines = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
+    records = (line.split() for line in lines if not line.startswith(" "))
+    lemmas = (lemma for record in records for lemma in record[4 : 4 + 2 * int(record[3], 16) : 2])
+    return {word for lemma in lemmas for word in lemma.split("_") if is_word(word)}
 
 
 def irregular_verbs() -> set[str]:

@@ -8,18 +8,22 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from spellbayes_lexicon.channel import Channel
-from spellbayes_lexicon.lexicon import ERRORS_INDEX, OFFENSIVE, REGIONAL, Lexicon
+from spellbayes_lexicon.lexicon import ERRORS_INDEX, REGIONAL, UNWELCOME, Lexicon
 from spellbayes_lexicon.search import Search, edit_limit, sound
 from spellbayes_lexicon.tables import STEPS_PER_NAT, map_arrays
 
-_SCORED_IN_SCREEN = 5
-_SCORED_WHEN_THOROUGH = 24
-_SCREEN_MARGIN = 7.0
+# The error model is asked about this many near words, and no more than this far behind the best rough score.
+_SCREEN = 5, 7.0
+_THOROUGH = 18, 11.0
+_FEWEST_SCORED = 5
 
+_LOG_ONE_EDIT = -6.0
 _LOG_SAME_SOUND = 1.0
-_LOG_LISTED_BONUS = 3.0
+_LOG_UNLISTED = -2.0
+_LOG_LISTED_BONUS = 1.0
 _LOG_LISTED_FLOOR = -5.0
-_LOG_MISSING_SPACE = -6.5
+_LOG_LISTED_CEILING = -1.0
+_LOG_MISSING_SPACE = -7.0
 _LOG_COMMON = -8.0
 _LOG_FAMILIAR = -14.0
 
@@ -44,34 +48,46 @@ class CandidateFinder:
 
     def find(self, word: str, thorough: bool) -> dict[str, float]:
         near = sorted(self._search.near(word, thorough), reverse=True)
-        if thorough:
-            chosen = [other for _, other, _ in near[:_SCORED_WHEN_THOROUGH]]
-        else:
-            chosen = [
-                other for rough, other, _ in near[:_SCORED_IN_SCREEN] if rough > near[0][0] - _SCREEN_MARGIN
-            ]
+        most, margin = _THOROUGH if thorough else _SCREEN
+        chosen = [
+            other
+            for rank, (rough, other) in enumerate(near[:most])
+            if rough > near[0][0] - margin or (thorough and rank < _FEWEST_SCORED)
+        ]
         found = {other: self._log_channel(other, word) for other in (*chosen, *self._own_words_near(word))}
         found.update((split, _LOG_MISSING_SPACE) for split in self._splits(word))
-        for fix in self._lexicon.listed_fixes(word):
-            if all(map(self._may_suggest, fix.split())):
-                log_channel = self._channel.log_probability(fix, word) + _LOG_LISTED_BONUS
-                found[fix] = min(max(log_channel, _LOG_LISTED_FLOOR), -1.0)
-        if self._lexicon.dialect != "en" and self._lexicon.number(word) and not self._lexicon.knows(word):
-            regional = [other for _, other, number in near if self._lexicon.marks[number] & REGIONAL]
-            if regional:
-                found[max(regional, key=lambda other: self._log_channel(other, word))] = 0.0
+        if listed := [
+            fix for fix in self._lexicon.listed_fixes(word) if all(map(self._may_suggest, fix.split()))
+        ]:
+            found = {other: log_channel + _LOG_UNLISTED for other, log_channel in found.items()}
+            for fix in listed:
+                log_channel = self._log_channel(fix, word) + _LOG_LISTED_BONUS
+                found[fix] = min(max(log_channel, _LOG_LISTED_FLOOR), _LOG_LISTED_CEILING)
+        if self._lexicon.marks_of(word) and not self._lexicon.knows(word):
+            found.update(self._in_this_dialect(word, [other for _, other in near]))
         found.pop(word, None)
         return found
 
     def _log_channel(self, intended: str, typed: str) -> float:
         log_channel = self._channel.log_probability(intended, typed)
         # Those who spell by ear make several edits at once, so these are not independent.
-        if log_channel < -6 and sound(intended) == sound(typed):
+        if log_channel < _LOG_ONE_EDIT and sound(intended) == sound(typed):
             return log_channel + _LOG_SAME_SOUND
         return log_channel
 
+    def _in_this_dialect(self, word: str, near: list[str]) -> dict[str, float]:
+        """Another dialect's spelling surely stands for the closest word that sounds the same."""
+
+        lexicon = self._lexicon
+
+        def closeness(other: str) -> tuple[bool, float]:
+            edits = OSA.distance(other, word) - (2 if lexicon.marks_of(other) & REGIONAL else 0)
+            return sound(other) == sound(word), lexicon.log_frequency(other) - 2 * edits
+
+        return {max(near, key=closeness): 0.0} if near else {}
+
     def _may_suggest(self, word: str) -> bool:
-        return self._lexicon.knows(word) and not self._lexicon.marks_of(word) & OFFENSIVE
+        return self._lexicon.knows(word) and not self._lexicon.marks_of(word) & UNWELCOME
 
     def _own_words_near(self, word: str) -> Iterator[str]:
         for edge in (word[0] + "-", "-" + word[-1]):

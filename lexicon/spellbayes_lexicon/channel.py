@@ -44,7 +44,14 @@ def edits(intended: str, typed: str) -> list[Edit]:
                 spans[-1] = first, end, typed_first, typed_end
                 continue
         spans.append((start, end, typed_start, typed_end))
-    return [(intended[a - 1 : a], intended[a:b], typed[c:d], intended[b : b + 1]) for a, b, c, d in spans]
+    found = []
+    for start, end, typed_start, typed_end in spans:
+        meant, got = intended[start:end], typed[typed_start:typed_end]
+        # Either letter of a double may be the one dropped or added. Always blame the second.
+        if meant + got == intended[end : end + 1]:
+            start, end = start + 1, end + 1
+        found.append((intended[start - 1 : start], meant, got, intended[end : end + 1]))
+    return found
 
 
 def edit_keys(edit: Edit) -> tuple[str, str, str, str]:
@@ -58,13 +65,13 @@ class Channel:
     def __init__(self, arrays: Arrays) -> None:
         self._edits = HashTable(arrays, "edits")
         self._chances = HashTable(arrays, "chances")  # how often each substring was there to be mistyped
-        self._log_rate = lru_cache(maxsize=20_000)(lambda edit: log(self._rate(edit)))
+        self._rate = lru_cache(maxsize=10_000)(self._compute_rate)
 
     def log_probability(self, intended: str, typed: str) -> float:
         found = edits(intended, typed)
-        return sum(map(self._log_rate, found)) + _LOG_FURTHER_EDIT * (len(found) - 1)
+        return sum(map(log, map(self._rate, found))) + _LOG_FURTHER_EDIT * (len(found) - 1)
 
-    def _rate(self, edit: Edit) -> float:
+    def _compute_rate(self, edit: Edit) -> float:
         left, intended, typed, right = edit
         learned = (1 - _KEYBOARD_SHARE) * self._learned_rate(edit)
         if len(intended) <= 1 and len(typed) <= 1:
@@ -104,8 +111,10 @@ def _slip_rate(edit: Edit) -> float:
         return _SLIP
     if intended:
         return _NEIGHBOURING_KEY if _adjacent(intended, typed) else _ANY_KEY
-    if typed in (left, right) or typed in " -'":
+    if typed in (left, right):
         return _SLIP
+    if typed in " -'":
+        return _NEIGHBOURING_KEY
     return _NEIGHBOURING_KEY if _adjacent(left, typed) or _adjacent(right, typed) else _ANY_KEY
 
 

@@ -58,8 +58,8 @@ class Corrector:
         found = self._finder.find(word, thorough)
         if (owner := word.removesuffix("'s")) not in (word, ""):
             for fix, log_channel in self._finder.find(owner, thorough).items():
-                if self.lexicon.knows(f"{fix}'s") or fix in self._own_words:
-                    found.setdefault(f"{fix}'s", log_channel)
+                if fix != word and (self.lexicon.knows(f"{fix}'s") or fix in self._own_words):
+                    found[f"{fix}'s"] = log_channel
         allowed = [Candidate(*item) for item in found.items() if not self._is_banned(item[0])]
         if len(allowed) > 1:
             allowed.sort(key=lambda fix: (-fix.log_channel - self._log_prior(fix.word, None), fix.word))
@@ -99,8 +99,7 @@ class Corrector:
 
     def as_written(self, fix: str, original: str) -> str:
         """A folded fix as it should replace `original`: in its case, and with a name's capitals."""
-        own = self._own_words
-        usual = own.get(fix) or " ".join(own.get(part) or self.lexicon.written(part) for part in fix.split())
+        usual = self._own_words.get(fix) or " ".join(map(self._with_usual_capitals, fix.split()))
         return match_case(original, usual.replace("'", "\u2019") if "\u2019" in original else usual)
 
     @cached_property
@@ -109,6 +108,10 @@ class Corrector:
         from spellbayes_lexicon.candidates import CandidateFinder
 
         return CandidateFinder(self.lexicon, self._own_words)
+
+    def _with_usual_capitals(self, word: str) -> str:
+        owner = word.removesuffix("'s")
+        return (self._own_words.get(owner) or self.lexicon.written(owner)) + word[len(owner) :]
 
     def _is_banned(self, fix: str) -> bool:
         return bool(self._banned) and not self._banned.isdisjoint((fix, *fix.removesuffix("'s").split()))
@@ -119,7 +122,7 @@ class Corrector:
             together = self.lexicon.log_affinity(first, rest)
             return self._log_prior(first, usage) + self._log_prior(rest, usage) + together
         log_prior = self.lexicon.log_frequency(word)
-        if word in self._own_words:
+        if word in self._own_words or word.removesuffix("'s") in self._own_words:
             log_prior = max(log_prior, _LOG_OWN_WORD)
         if usage and (other_files := usage.files.get(word, 0) - 1) > 0:
             return log(

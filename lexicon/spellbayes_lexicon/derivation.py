@@ -44,7 +44,7 @@ def derivations(word: str, lexicon: Lexicon, affixes: int = _MOST_AFFIXES) -> It
         if lexicon.marks[number] & lexicon.dialect_mark:
             if not lexicon.marks[number] & NAME or len(stem) > 4:
                 yield number, log(share)
-        elif affixes > 1 and not lexicon.is_misspelling(stem):
+        elif affixes > 1:
             for root, log_share in derivations(stem, lexicon, affixes - 1):
                 yield root, log_share + log(share)
 

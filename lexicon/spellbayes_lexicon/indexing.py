@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from spellbayes_lexicon.channel import LONGEST_EDIT, edit_keys, edits
-from spellbayes_lexicon.lexicon import ERRORS_INDEX, NAME, WORDS_INDEX
+from spellbayes_lexicon.lexicon import ERRORS_INDEX, NAME, UNWELCOME, WORDS_INDEX
 from spellbayes_lexicon.packing import costs, hash_table, integers, replace_file, serialise, strings
 from spellbayes_lexicon.search import PREFIX_LENGTH, deletions, shelf, sound
 from spellbayes_lexicon.tables import DATA, STEPS_PER_NAT, Arrays
@@ -45,7 +45,7 @@ def index_vocabulary(vocabulary: Vocabulary) -> Arrays:
         **hash_table("capitals", _capitals(vocabulary.entries)),
         **hash_table("terms", vocabulary.terms.items()),
         **_index_pairs(words, vocabulary.pairs),
-        **_index_deletions(words),
+        **_index_deletions(words, entries),
         **_index_by_frequency(words, entries),
         **letter_model(terms + names[::2] if terms else words[1:]),
         **compound_model(words, entries, terms),
@@ -102,19 +102,20 @@ def _index_pairs(words: Sequence[str], pairs: Mapping[tuple[str, str], int]) -> 
     }
 
 
-def _index_deletions(words: Sequence[str]) -> Arrays:
+def _index_deletions(words: Sequence[str], entries: Sequence[Entry]) -> Arrays:
     sizes = [0] * len(words)
     keys: list[tuple[str, int]] = []
     for prefix, group in groupby(range(1, len(words)), lambda number: words[number][:PREFIX_LENGTH]):
-        first, *others = group
-        sizes[first] = 1 + len(others)
-        keys += ((key, first) for key in deletions(prefix))
+        if wanted := [number for number in group if not entries[number].marks & UNWELCOME]:
+            sizes[wanted[0]] = wanted[-1] - wanted[0] + 1
+            keys += ((key, wanted[0]) for key in deletions(prefix))
     return {**hash_table("deletions", keys), "prefix_sizes": integers(sizes)}
 
 
 def _index_by_frequency(words: Sequence[str], entries: Sequence[Entry]) -> Arrays:
     """The indexes that have room only for the commoner words: sounds and shelves."""
-    commonest_first = sorted(range(1, len(words)), key=lambda number: -entries[number].frequency)
+    wanted = (number for number in range(1, len(words)) if not entries[number].marks & UNWELCOME)
+    commonest_first = sorted(wanted, key=lambda number: -entries[number].frequency)
     sounds = defaultdict(list)
     for number in commonest_first:
         sounds[sound(words[number])].append(number)

@@ -1,6 +1,6 @@
 """Which words exist, how common each is, and which go together."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
 from typing import Literal
 
@@ -17,7 +17,7 @@ AMERICAN = 2
 BRITISH = 4
 REGIONAL = 8  # spelled otherwise somewhere
 NAME = 16  # known only with a capital
-OFFENSIVE = 32
+UNWELCOME = 32  # known, but never suggested
 IRREGULAR = 64  # its past tense does not end in -ed
 EVERY_DIALECT = ENGLISH | AMERICAN | BRITISH
 _DIALECT_MARKS = {"en": ENGLISH, "en-US": AMERICAN, "en-GB": BRITISH}
@@ -52,6 +52,8 @@ class Lexicon:
         errors = map_arrays(ERRORS_INDEX)
         self._misspellings = HashTable(errors, "misspellings")
         self._fixes = Strings(errors, "fixes")
+        # Judging one word asks about the same few candidates, parts and neighbours again and again.
+        self.number = lru_cache(maxsize=4096)(self._find)
 
     @staticmethod
     @cache
@@ -67,15 +69,8 @@ class Lexicon:
 
         return Lexicon(index_vocabulary(Vocabulary.from_text(text)))
 
-    def number(self, word: str) -> int:
-        """The word's number, whatever its dialect, or 0."""
-        for number in self._numbers.get_all(word):
-            if self.words.at(number) == word:
-                return number
-        return 0
-
     def knows(self, word: str) -> bool:
-        return self.marks[self.number(word) or self._owner(word)] & self.dialect_mark != 0
+        return self.marks[self._find(word) or self._owner(word)] & self.dialect_mark != 0
 
     def marks_of(self, word: str) -> int:
         return self.marks[self.number(word) or self._owner(word)]
@@ -106,7 +101,7 @@ class Lexicon:
 
     def written(self, word: str) -> str:
         """The word with the capitals that it usually has."""
-        capitals = self._capitals.get(word.removesuffix("'s"))
+        capitals = self._capitals.get(word)
         if not capitals:
             return word
         return "".join(letter.upper() if capitals >> at & 1 else letter for at, letter in enumerate(word))
@@ -121,6 +116,13 @@ class Lexicon:
     def packages_using(self, word: str) -> int:
         """How many packages of the corpus use this unknown word; 0 unless there are several."""
         return self._terms.get(word.removesuffix("'s"))
+
+    def _find(self, word: str) -> int:
+        """The word's number, whatever its dialect, or 0."""
+        number = self._numbers.get(word)
+        if not number or self.words.at(number) == word:
+            return number
+        return next((other for other in self._numbers.get_all(word) if self.words.at(other) == word), 0)
 
     def _owner(self, word: str) -> int:
         return self.number(word[:-2]) if word[-2:] == "'s" and "'" not in word[:-2] else 0

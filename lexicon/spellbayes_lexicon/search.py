@@ -5,19 +5,21 @@ Three indexes cover one another's gaps:
 - Deletions: two strings that are one edit apart become equal when each loses at most one letter. Only a
   word's first letters are indexed, so this finds one edit among those and any number after them.
 - Sounds: words by their consonant skeleton, which finds any number of wrong vowels and doubled letters.
-- Shelves: the common words by first letter and length, compared one by one in a thorough search.
+- Shelves: the common words by first letter and length, compared one by one. This is the slow one.
 """
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from spellbayes_lexicon.lexicon import OFFENSIVE, Lexicon
+from spellbayes_lexicon.lexicon import UNWELCOME, Lexicon
 from spellbayes_lexicon.tables import STEPS_PER_NAT, HashTable, Strings
 
 PREFIX_LENGTH = 7
+_LONG_WORD = 9  # from here on, a word that is two edits from another is seldom so by chance
 _EDIT_COST = 5.0  # a rough -ln P of an edit, to choose the words that are worth the error model's time
 
 _SOUNDS = {"ph": "f", "gh": "", "dg": "j", "x": "ks", "ce": "s", "ci": "s", "cy": "s", "ch": "s"}
@@ -30,6 +32,7 @@ def deletions(word: str) -> set[str]:
     return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
 
 
+@lru_cache(maxsize=1024)
 def sound(word: str) -> str:
     """A key that is the same for most words that sound alike."""
     skeleton = "a" if word[:1] in "aeiou" else ""
@@ -57,8 +60,8 @@ class Search:
         self._shelf_numbers = HashTable(lexicon.arrays, "shelf_numbers")
         self._shelves = Strings(lexicon.arrays, "shelves")
 
-    def near(self, word: str, thorough: bool) -> list[tuple[float, str, int]]:
-        """A rough ln P(c) P(word | c), c and its number, for each near word c that may be suggested."""
+    def near(self, word: str, thorough: bool) -> list[tuple[float, str]]:
+        """A rough ln P(c) P(word | c), and c, for each near word c that may be suggested."""
         lexicon, limit = self._lexicon, edit_limit(word)
         found = {}
         for number, other in self._spelled_alike(word, thorough):
@@ -67,15 +70,15 @@ class Search:
         for number in self._sounds.get_all(sound(word)):
             other = lexicon.words.at(number)
             if (distance := OSA.distance(word, other)) <= limit + 1:
-                found[number] = other, (distance + 1) / 2
-        if thorough:
-            for other, distance in self._on_shelves(word, limit):
+                found[number] = other, (distance + 1) / 2  # such edits are likelier
+        if thorough or (len(word) >= _LONG_WORD and all(distance > 1 for _, distance in found.values())):
+            for other, distance in self._on_shelves(word, limit if thorough else 2):
                 found.setdefault(lexicon.number(other), (other, distance))
         marks, costs, wanted = lexicon.marks, lexicon.costs, lexicon.dialect_mark
         return [
-            (-costs[number] / STEPS_PER_NAT - _EDIT_COST * distance, other, number)
+            (-costs[number] / STEPS_PER_NAT - _EDIT_COST * distance, other)
             for number, (other, distance) in found.items()
-            if marks[number] & (wanted | OFFENSIVE) == wanted and other != word
+            if marks[number] & (wanted | UNWELCOME) == wanted and other != word
         ]
 
     def _spelled_alike(self, word: str, thorough: bool) -> Iterator[tuple[int, str]]:

@@ -76,8 +76,6 @@ class TermStory:
         return best
 
     def _derivation(self, word: str) -> tuple[float, str]:
-        if self._lexicon.is_misspelling(word):
-            return -inf, ""
         # The words that end compounds, mostly nouns and verbs, are also those that take affixes.
         readings = (
             (log_affixes - self._tail_costs[stem] / STEPS_PER_NAT, self._lexicon.words.at(stem))

@@ -25,8 +25,9 @@ def match_case(original: str, correction: str) -> str:
     """The correction in the case of the word that it replaces. Capitals of its own (GitHub) stay."""
     letters = original.removesuffix("'s").removesuffix("\u2019s")
     if len(letters) > 1 and letters.isupper():
-        if letters != original and correction.endswith("'s"):
-            return correction[:-2].upper() + "'s"
+        possessive = original[len(letters) :]
+        if possessive and correction.endswith(possessive):
+            return correction.removesuffix(possessive).upper() + possessive
         return correction.upper()
     if original[:1].isupper() and correction.islower():
         return correction[0].upper() + correction[1:]
