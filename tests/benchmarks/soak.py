@@ -14,7 +14,8 @@ import psutil
 from tests.lsp.client import Client, extent
 
 _REPORTS = 10
-_ALLOWED_GROWTH = 1.05
+_WARM_REPORTS = 7
+_ALLOWED_GROWTH = 1.02
 _WORDS = "the connection receives every message before its parameter changes language".split()
 
 
@@ -64,8 +65,8 @@ def main():
                 sizes.append(megabytes)
         finally:
             client.stop()
-    # The first half fills the caches.
-    if sizes[-1] > _ALLOWED_GROWTH * max(sizes[: len(sizes) // 2]):
+    # Until then, new words are still filling the caches.
+    if sizes[-1] > _ALLOWED_GROWTH * sizes[_WARM_REPORTS - 1]:
         raise SystemExit("the server's memory keeps growing")
 
 

@@ -17,6 +17,7 @@ PUBLISH = "textDocument/publishDiagnostics"
 
 PUSH = {"textDocument": {"publishDiagnostics": {}}}
 PULL = {"textDocument": {"diagnostic": {}}, "workspace": {"diagnostics": {"refreshSupport": True}}}
+_UNSUPPORTED = {"code": -32601, "message": "Method not found"}
 
 
 def merged(*tables):
@@ -57,7 +58,11 @@ def has_ended(process):
 def environment(home):
     """Keeps the server away from the real user's words, settings and cache."""
     kinds = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CONFIG", "DATA", "CACHE", "STATE")}
-    return os.environ | kinds | {"HOME": str(home), "USERPROFILE": str(home)}
+    return (
+        os.environ
+        | kinds
+        | dict.fromkeys(["HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(home))
+    )
 
 
 class Client:
@@ -70,7 +75,7 @@ class Client:
             )
         self.messages = []
         self.answers = {}
-        """For a method that the server requests, a function of its params. Others are answered with null."""
+        """For a method that the server requests, a function of its params, or None to refuse it."""
         self.held = set()
         """Methods that are not answered at all."""
         self.versions = {}
@@ -208,8 +213,9 @@ class Client:
             message = json.loads(stream.read(int(header.split()[1])))
             if "id" in message and "method" in message and message["method"] not in self.held:
                 answer = self.answers.get(message["method"], lambda _: None)
+                reply = {"result": answer(message.get("params"))} if answer else {"error": _UNSUPPORTED}
                 with contextlib.suppress(OSError, ValueError):
-                    self.send({"id": message["id"], "result": answer(message.get("params"))})
+                    self.send({"id": message["id"], **reply})
             with self._arrived:
                 self.messages.append(message)
                 self._arrived.notify_all()

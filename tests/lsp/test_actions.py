@@ -119,6 +119,13 @@ def test_other_editors_confirm_by_a_question(launch, root):
     assert set(edits_by_uri(edit)) == {(root / name).as_uri() for name in ("a.py", "b.py")}
 
 
+def test_a_name_that_much_text_uses_is_renamed_by_a_command(launch, root):
+    (root / "b.py").write_text("from a import recieve_all\n" + "# Some more text.\n" * 20_000)
+    client = launch().initialize(root, capabilities=CONFIRMS)
+    (action,) = renaming_everywhere(client, root)
+    assert "all other files" in action["title"] and "edit" not in action
+
+
 def test_adding_a_word_writes_one_line_there_and_rechecks_every_document(client, root):
     (root / LIST).write_bytes(b"# Ours\r\nzebrax")
     files = root / "a.md", root / "b.md"

@@ -93,6 +93,18 @@ def test_review_adds_to_the_open_list_and_writes_nothing(launch, glossary):
     assert (glossary / LIST).read_text() == "saved\n"
 
 
+def test_an_editor_that_cannot_ask_goes_to_review_and_a_dismissed_offer_does_nothing(launch, glossary):
+    client = choosing(launch, glossary, "Not now")
+    client.command("discoverTerms")
+    client.first(QUESTION)
+    client.answers[QUESTION] = client.answers["window/showDocument"] = None
+    client.command("discoverTerms")
+    assert "unsaved" in client.first("window/showMessage")["message"]
+    (review,) = client.received(APPLY)
+    assert sorted(applied("", review["edit"], glossary / LIST).split()) == ["quuxel", "zorbix"]
+    assert not (glossary / LIST).exists()
+
+
 def test_review_of_a_new_list_is_untitled_where_the_editor_edits_only_files_that_exist(launch, glossary):
     client = choosing(launch, glossary, "Review")
     client.answers[APPLY] = lambda params: {
@@ -115,6 +127,7 @@ def test_cancelling_ends_the_work_and_typing_goes_on_meanwhile(client, glossary,
     assert client.reply(key)["error"]["code"] == -32800
     assert has_ended(worker)
     assert progress(client)[-1] == ("token", "end")
+    assert client.command("discoverTerms", {"offer": False})["terms"]
 
 
 def test_shutdown_during_a_command(client, glossary):

@@ -1,9 +1,7 @@
 """Code actions: for each flagged word at the cursor its corrections, and the ways to accept it."""
 
-import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from lsprotocol.types import CodeActionTriggerKind
@@ -28,7 +26,7 @@ DISCOVERY = "source.discoverTerms.spellbayes"
 _CORRECTIONS = 5
 _MOST_WORDS = 5
 _PARSED_AT_ONCE = 300_000
-"""Editors ask whenever the cursor moves, so more bytes of other files than this wait for a command."""
+"""Editors ask whenever the cursor moves, so more text of other files than this wait for a command."""
 
 
 def code_actions(session: Session, params: object) -> list[Json]:
@@ -132,26 +130,26 @@ class _Word(NamedTuple):
     def _in_other_files(self, rename: Rename, own: Sequence[Edit]) -> Iterator[Json]:
         session, buffer, _, finding = self
         word = finding.sighting.word if finding.sighting else finding.word
-        files, size = renames.suspects(session, buffer, word), 0
         others: list[FileEdits] = []
+        size = 0
         try:
-            while files and size < _PARSED_AT_ONCE:
-                with suppress(OSError):
-                    size += os.path.getsize(files[-1])
-                others += filter(None, [renames.edits_in(session, files.pop(), rename)])
+            for holder in renames.holders(session, buffer, word, rename.old):
+                if (size := size + len(holder.source)) > _PARSED_AT_ONCE:
+                    break
+                if edits := renames.edits_in(session, holder, rename):
+                    others.append(edits)
         except renames.NameTakenError:
             return
-        where = "all other files that use it" if files else counted(len(others), "other file")
-        title = f'Rename "{rename.old}" to "{rename.new}" here and in {where}…'
-        if others and not files and session.editor.confirms_edits:
-            yield {
-                "title": title,
-                "edit": session.editor.workspace_edit([self._own(own), *others], title[:-1]),
-            }
-        elif (others or files) and session.editor.can("workspace.applyEdit"):
-            yield _command(
-                title, Command.RENAME_IN_FILES, {"uri": buffer.uri, "word": word, **rename._asdict()}
-            )
+        is_complete, editor = size <= _PARSED_AT_ONCE, session.editor
+        if is_complete and not others:
+            return
+        where = counted(len(others), "other file") if is_complete else "all other files that use it"
+        label = f'Rename "{rename.old}" to "{rename.new}" here and in {where}'
+        if is_complete and editor.confirms_edits:
+            yield {"title": f"{label}…", "edit": editor.workspace_edit([self._own(own), *others], label)}
+        elif editor.can("workspace.applyEdit"):
+            argument = {"uri": buffer.uri, "word": word, **rename._asdict()}
+            yield _command(f"{label}…", Command.RENAME_IN_FILES, argument)
 
     def _acceptances(self) -> Iterator[Json]:
         _, buffer, (document, checker, _), finding = self

@@ -130,7 +130,7 @@ async def _offer(session: Session, root: Path, terms: Sequence[str]) -> None:
     choices = (
         ["Add all", "Review", "Not now"] if editor.can("workspace.applyEdit") else ["Add all", "Not now"]
     )
-    match await editor.ask(question, choices):
+    match await editor.ask(question, choices, if_unable="Review"):
         case "Add all":
             added = await dictionaries.add(session, terms, root)
             editor.show(f"added {counted(len(added), 'term')} to {root.name}/{PROJECT_LIST}")

@@ -55,12 +55,14 @@ class Connection(JsonRPCServer):
     def notify(self, method: str, params: object) -> None:
         self.protocol.notify(method, params)
 
-    async def request(self, method: str, params: object) -> Any:
-        """The client's answer; None if it refuses."""
+    async def request(self, method: str, params: object, if_unsupported: object = None) -> Any:
+        """The editor's answer; None if it fails."""
         try:
             return await self.protocol.send_request_async(method, params)
+        except JsonRpcMethodNotFound:
+            return if_unsupported
         except JsonRpcException as error:
-            _log.warning("The editor refused %s: %s", method, error)
+            _log.warning("The editor failed at %s: %s", method, error)
             return None
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -160,8 +162,8 @@ class _Protocol(JsonRPCProtocol):
 def _response(key: int | str, message: Json) -> Any:
     if message.get("error") is None:
         return JsonRPCResponseMessage(key, JsonRPCProtocol.VERSION, message.get("result"))
-    reason = optional(message, "error.message", str) or ""
-    return types.ResponseErrorMessage(key, types.ResponseError(types.LSPErrorCodes.RequestFailed, reason))
+    code = optional(message, "error.code", int) or types.ErrorCodes.UnknownErrorCode
+    return types.ResponseErrorMessage(key, types.ResponseError(code, str(message["error"])))
 
 
 def _shallow_converter() -> cattrs.Converter:

@@ -9,6 +9,7 @@ from lsprotocol import types
 
 from spellbayes.checker.fixes import Edit
 from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.params import optional
 from spellbayes.lsp.session import Session
 from spellbayes.lsp.text import Text
 from spellbayes.workspace.errors import WorkspaceError
@@ -61,10 +62,7 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
             break
     else:
         raise WorkspaceError(f"{path}: the editor did not take the terms")
-    if editor.can("window.showDocument.support"):
-        start = edits[0]["range"]
-        await editor.connection.request(
-            types.WINDOW_SHOW_DOCUMENT, {"uri": uri, "takeFocus": True, "selection": start}
-        )
-    else:
+    # Helix does this without announcing it, so every editor is asked.
+    params = {"uri": uri, "takeFocus": True, "selection": edits[0]["range"]}
+    if not optional(await editor.connection.request(types.WINDOW_SHOW_DOCUMENT, params), "success", bool):
         editor.show(f"the terms are in {path}, unsaved. Delete those that you do not want, and save it.")

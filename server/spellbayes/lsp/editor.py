@@ -64,12 +64,14 @@ class Editor:
     def log(self, message: str) -> None:
         self.connection.notify(types.WINDOW_LOG_MESSAGE, {"type": MessageType.Info, "message": message})
 
-    async def ask(self, question: str, choices: Sequence[str]) -> str | None:
+    async def ask(self, question: str, choices: Sequence[str], if_unable: str) -> str | None:
+        """The user's choice. Some editors, such as Helix, cannot put a question, and say so only when asked."""
         actions = [{"title": choice} for choice in choices]
         params = {"type": MessageType.Info, "message": question, "actions": actions}
-        return optional(
-            await self.connection.request(types.WINDOW_SHOW_MESSAGE_REQUEST, params), "title", str
+        answer = await self.connection.request(
+            types.WINDOW_SHOW_MESSAGE_REQUEST, params, {"title": if_unable}
         )
+        return optional(answer, "title", str)
 
     def workspace_edit(self, files: Sequence[FileEdits], to_confirm: str = "") -> Json:
         """`to_confirm` is a label under which an editor that `confirms_edits` asks the user first."""

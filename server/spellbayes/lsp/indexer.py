@@ -1,6 +1,7 @@
 """Keeps each folder's evidence current. Jobs run one at a time, and each brings the index up to date."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -18,85 +19,93 @@ _TRUSTED_SECONDS = 60
 """Many editors tell us nothing of files that other programs change."""
 
 
+class _State:
+    def __init__(self) -> None:
+        self.changes = self.indexed_changes = 0
+        """The index is due while these counts differ."""
+        self.indexed_at = -math.inf
+        self.directories: set[str] | None = None
+        self.is_checked = False
+        """Once the user has had the folder checked, its typos are kept current as well."""
+
+    @property
+    def is_due(self) -> bool:
+        return self.changes != self.indexed_changes
+
+
 class Indexer:
     def __init__(self, editor: Editor, on_outcome: Callable[[Folder, Job, Outcome], None]) -> None:
         self._editor = editor
         self._on_outcome = on_outcome
         self._turn = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
-        self._stale: dict[Folder, None] = {}
-        self._started: dict[Folder, float] = {}
-        self._checked: set[Folder] = set()
-        """Folders that the user has had checked: their typos are kept current as well."""
-        self._directories: dict[Folder, set[str]] = {}
+        self._states: dict[Folder, _State] = {}
 
     def needed(self, folder: Folder) -> None:
-        if folder not in self._started or time.monotonic() - self._started[folder] > _TRUSTED_SECONDS:
-            self._mark_stale(folder)
+        """A folder is not indexed before one of its files is opened."""
+        if folder.can_be_indexed:
+            state = self._states.setdefault(folder, _State())
+            if not state.is_due and time.monotonic() - state.indexed_at > _TRUSTED_SECONDS:
+                self.changed(folder)
 
     def changed(self, folder: Folder) -> None:
-        if folder in self._started:
-            self._mark_stale(folder)
+        if state := self._states.get(folder):
+            state.changes += 1
+            if not self._task or self._task.done():
+                self._task = self._editor.connection.spawn(self._catch_up())
 
     def file_changed(self, folder: Folder, file: Path, is_created_or_deleted: bool) -> None:
         """What happens in .git or a build's output, where nothing is indexed, starts no work."""
-        if folder.root and file.is_relative_to(folder.root):
+        if (state := self._states.get(folder)) and folder.root and file.is_relative_to(folder.root):
             path = file.relative_to(folder.root).as_posix()
-            directories = self._directories.get(folder)
-            is_beside_indexed = directories is None or path.rpartition("/")[0] in directories
+            is_beside_indexed = state.directories is None or path.rpartition("/")[0] in state.directories
             if path in folder.unusual or (is_created_or_deleted and is_beside_indexed):
                 self.changed(folder)
 
     def forget(self, folder: Folder) -> None:
-        self._checked.discard(folder)
-        for table in (self._stale, self._started, self._directories):
-            table.pop(folder, None)
+        self._states.pop(folder, None)
 
     def stop(self) -> None:
-        self._stale.clear()
+        self._states.clear()
         if self._task:
             self._task.cancel()
 
     async def run(
-        self, folder: Folder, progress: Progress | None = None, check: bool = False, discover: bool = False
+        self, folder: Folder, progress: Progress, check: bool = False, discover: bool = False
     ) -> Outcome:
-        assert folder.root
+        """A job that the user has asked for."""
         async with self._turn:
-            job = Job(folder.root, folder.editor_settings, check or folder in self._checked, discover)
-            self._stale.pop(folder, None)
-            self._started[folder] = time.monotonic()
-            try:
-                outcome = await run_job(job, progress)
-            except asyncio.CancelledError:
-                if progress:  # The user's job took the place of any that was due.
-                    self.changed(folder)
-                raise
-        if folder in self._started:
-            if job.check:
-                self._checked.add(folder)
-            self._directories[folder] = _directories_of(outcome)
+            return await self._run(folder, progress, check, discover)
+
+    async def _run(self, folder: Folder, progress: Progress | None, check: bool, discover: bool) -> Outcome:
+        assert folder.root
+        state = self._states.setdefault(folder, _State())
+        job = Job(folder.root, folder.editor_settings, check or state.is_checked, discover)
+        changes = state.changes
+        outcome = await run_job(job, progress)
+        if self._states.get(folder) is state:
+            state.indexed_changes, state.indexed_at = changes, time.monotonic()
+            state.directories, state.is_checked = _directories_of(outcome), job.check
             self._on_outcome(folder, job, outcome)
         return outcome
 
-    def _mark_stale(self, folder: Folder) -> None:
-        if folder.can_be_indexed:
-            self._stale[folder] = None
-            if not self._task or self._task.done():
-                self._task = self._editor.connection.spawn(self._catch_up())
-
     async def _catch_up(self) -> None:
-        await asyncio.sleep(_GATHER_SECONDS)
-        while self._stale:
-            async with self._turn:  # A job that is running may do this one's work.
+        rest = 0.0
+        while self._due():
+            await asyncio.sleep(max(rest, _GATHER_SECONDS))
+            async with self._turn:  # A job that runs meanwhile may do this one's work.
                 began = time.monotonic()
-            if folder := next(iter(self._stale), None):
-                try:
-                    await self.run(folder)
-                except WorkspaceError as error:
-                    self._editor.show_once(f"{error}. Files are judged without the workspace's evidence.")
-            if self._stale.keys() <= self._started.keys():
-                # However often files change, at most half of one core's time goes here.
-                await asyncio.sleep(time.monotonic() - began)
+                for folder, state in self._due():
+                    try:
+                        if folder in self._states:
+                            await self._run(folder, None, check=False, discover=False)
+                    except WorkspaceError as error:
+                        state.indexed_changes, state.indexed_at = state.changes, time.monotonic()
+                        self._editor.show_once(f"{error}. Files are judged without the workspace's evidence.")
+            rest = time.monotonic() - began  # However often files change, this takes at most half the time.
+
+    def _due(self) -> list[tuple[Folder, _State]]:
+        return [(folder, state) for folder, state in self._states.items() if state.is_due]
 
 
 def _directories_of(outcome: Outcome) -> set[str]:

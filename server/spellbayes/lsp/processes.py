@@ -27,7 +27,6 @@ async def run_job(job: Job, progress: Progress | None) -> Outcome:
         raise WorkspaceError(f"cannot start {sys.executable}: {cause(error)}") from error
     assert process.stdin and process.stdout
     try:
-        _lower_priority(process.pid)
         process.stdin.write(pickle.dumps(job))
         while True:
             size = int.from_bytes(await process.stdout.readexactly(FRAME_HEAD))
@@ -62,10 +61,3 @@ async def has_ended(pid: int) -> bool:
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             await asyncio.sleep(_POLL_SECONDS)
     return True
-
-
-def _lower_priority(pid: int) -> None:
-    import psutil
-
-    with suppress(psutil.Error):
-        psutil.Process(pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))

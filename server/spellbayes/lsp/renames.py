@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol.types import MessageType
 
@@ -23,26 +24,34 @@ class NameTakenError(WorkspaceError):
     pass
 
 
-def suspects(session: Session, buffer: Buffer, word: str) -> list[Path]:
-    """The other files that may use a name with this word in it: by the index, and all open ones."""
+class Holder(NamedTuple):
+    """Another file whose text has the name in it."""
+
+    file: Path
+    source: str
+    buffer: Buffer | None
+
+
+def holders(session: Session, buffer: Buffer, word: str, name: str) -> Iterator[Holder]:
+    """The index tells which files have `word`, the misspelled part of the name. An open file's text wins."""
     folder, root, _, own = buffer.location
     if not root:
-        return []
-    key = f" {word} "
-    indexed = [root / path for path, unusual in folder.unusual.items() if key in unusual]
-    opened = [other.location.file for other in session.buffers.values() if other.location.root == root]
-    return [file for file in dict.fromkeys([*indexed, *opened]) if file and file != own]
+        return
+    files: dict[Path | None, Buffer | None] = {
+        root / path: None for path, unusual in folder.unusual.items() if f" {word} " in unusual
+    }
+    files |= {other.location.file: other for other in session.buffers.values() if other.location.root == root}
+    for file, other in files.items():
+        if file and file != own:
+            with suppress(WorkspaceError):
+                source = str(other.text) if other else read_source(str(file))
+                if source and name in source:
+                    yield Holder(file, source, other)
 
 
-def edits_in(session: Session, file: Path, rename: Rename) -> FileEdits | None:
-    """None if the file does not use the name. An open file's text counts, not what is saved."""
-    buffer = session.buffer_of(file)
-    source = str(buffer.text) if buffer else ""
-    if not buffer:
-        with suppress(WorkspaceError):
-            source = read_source(str(file)) or ""
-    if rename.old not in source:
-        return None
+def edits_in(session: Session, holder: Holder, rename: Rename) -> FileEdits | None:
+    """None if the file only mentions the name."""
+    file, source, buffer = holder
     document = Document(source, Rules(chinese=False), file.name, buffer.language_id if buffer else "", set())
     if not document.language.grammar:
         return None
@@ -64,10 +73,9 @@ async def confirm_and_rename(session: Session, buffer: Buffer, word: str, rename
     files = await _all_edits(session, buffer, word, rename)
     names = ", ".join(file.uri.rpartition("/")[2] for file in files[:5]) + ", …" * (len(files) > 5)
     label = f'Rename "{rename.old}" to "{rename.new}"'
-    if (
-        await editor.ask(f"{label} in {counted(len(files), 'file')} ({names})?", ["Rename", "Cancel"])
-        != "Rename"
-    ):
+    question = f"{label} in {counted(len(files), 'file')} ({names})?"
+    # Where the user cannot be asked, saving the edited files is the confirmation.
+    if await editor.ask(question, ["Rename", "Cancel"], if_unable="Rename") != "Rename":
         return
     # The texts may have changed while the user was thinking.
     if not await editor.apply(label, await _all_edits(session, buffer, word, rename)):
@@ -80,9 +88,9 @@ async def _all_edits(session: Session, buffer: Buffer, word: str, rename: Rename
     if not own:
         raise WorkspaceError(f'"{rename.old}" can no longer be renamed in {buffer.name}')
     files = [FileEdits(buffer.uri, buffer.version, buffer.text.edits(own, session.editor.encoding))]
-    for file in suspects(session, buffer, word):
+    for holder in holders(session, buffer, word, rename.old):
         await asyncio.sleep(0)  # Keystrokes come first.
-        if edits := edits_in(session, file, rename):
+        if edits := edits_in(session, holder, rename):
             files.append(edits)
     return files
 

@@ -51,6 +51,7 @@ def main() -> None:
     incoming, outgoing = private_streams()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
+    _lower_priority()
 
     def end_with_server() -> None:
         with suppress(OSError):
@@ -73,12 +74,19 @@ def main() -> None:
             send(error)
 
 
+def _lower_priority() -> None:
+    import psutil  # The server imports this module too, and needs neither this nor discovery to start.
+
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+
+
 def _do(job: Job, workers: Workers) -> Outcome:
     index = Index(Project(job.root, Settings.load(job.root, job.editor_settings)), workers)
     paths, unreadable = index.select([""])
     terms = []
     if job.discover:
-        from spellbayes.workspace.terms import discover  # The server imports this module too.
+        from spellbayes.workspace.terms import discover
 
         terms = [found.as_json(found.path) for found in discover(index, paths)]
     reports = Survey(index, paths).check() if job.check else []
