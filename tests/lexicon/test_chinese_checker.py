@@ -110,7 +110,8 @@ def test_knows_general_words_and_the_users(checker):
 
 
 def test_suggestions_replace_the_whole_word_and_follow_the_context(checker):
-    assert checker.suggest("卷基层")[0].word == "卷积层"
+    assert checker.suggest("迭带器")[0].word == "迭代器"
+    assert ChineseChecker(words=["卷积层"]).suggest("卷基层")[0].word == "卷积层"
     assert checker.suggest("工式", "根据数学", "计算")[0].word == "公式"
     assert checker.suggest("latin") == checker.suggest("") == []
 

@@ -16,8 +16,8 @@ from spellbayes_lexicon.chinese.vocabulary import vocabulary
 from spellbayes_lexicon.discovery.ngrams import Integers
 
 _SAME_SOUND, _NEAR_SOUND = -3.0, -6.0  # the channel, for each character
-_WORD_LOG_PROBABILITY = -9.0  # what the user's word deserves at least
-_MOST_SUPPORT = 10.0
+_WORD_LOG_PROBABILITY = -8.0  # what the user's word deserves at least
+_MOST_SUPPORT = 13.0
 _OUTNUMBERED = 5  # times
 _AGAINST_HABIT = 6.0
 

@@ -1,6 +1,6 @@
 """Short sequences of symbols packed into one integer each, and sorted tables of them."""
 
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +13,17 @@ BITS = 13  # of a symbol; none is 0, so sequences of different lengths have diff
 LAST = (1 << BITS) - 1
 ORDER = 4  # the most symbols in a key
 
-DATA = Path(__file__).parent.parent / "data"
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_SLOTS_PER_KEY = 2  # at least
+_SHARED = -1  # in a slot that several keys hash to
+_LARGE_BATCH = 2000
+_PART = 50_000  # keys hashed at once, which keeps the peak of memory low
+
+_DATA = Path(__file__).parent.parent / "data"
 
 
 def load(name: str) -> dict[str, NDArray[Any]]:
-    with np.load(DATA / f"zh-{name}.npz") as arrays:
+    with np.load(_DATA / f"zh-{name}.npz") as arrays:
         return dict(arrays)
 
 
@@ -30,19 +36,47 @@ def keys_by_length(symbols: Integers) -> list[Integers]:
 
 
 class Keys:
-    """A sorted set of keys. Row 0 stands for every key that is absent, so columns can hold a default there."""
+    """A sorted set of keys. Row 0 stands for every key that is absent, so columns can hold a default there.
 
-    def __init__(self, sorted_keys: Integers) -> None:
-        self.sorted = np.concatenate([[0], sorted_keys])
+    Keys are found by bisection. The first large batch builds a hash table, which finds most in one step.
+    """
+
+    def __init__(self, *sorted_keys: Integers) -> None:
+        self.sorted: Integers = np.concatenate([[0], *sorted_keys])
+        self._bits = (_SLOTS_PER_KEY * len(self.sorted)).bit_length()
+
+    def __reduce__(self) -> tuple[type["Keys"], tuple[Integers]]:
+        return Keys, (self.sorted[1:],)
 
     def rows(self, keys: Integers) -> Integers:
         flat = keys.ravel()
-        order = np.argsort(flat)  # searching in order stays in the processor's cache
-        rows = np.empty(len(flat), np.int64)
-        wanted = flat[order]
-        found = np.searchsorted(self.sorted, wanted, side="right") - 1
-        rows[order] = found * (self.sorted[found] == wanted)
+        if len(flat) < _LARGE_BATCH:
+            rows = self._bisect(flat)
+        else:
+            rows = self._slots.take(self._hash(flat)).astype(np.int64)
+            shared = np.flatnonzero(rows == _SHARED)
+            rows[shared] = self._bisect(flat[shared])
+        rows *= self.sorted.take(rows) == flat
         return rows.reshape(keys.shape)
+
+    @cached_property
+    def _slots(self) -> NDArray[np.int32]:
+        slots = np.zeros(1 << self._bits, np.int32)
+        for start in range(0, len(self.sorted), _PART):
+            wanted = self._hash(self.sorted[start : start + _PART])
+            rows = np.arange(start, start + len(wanted), dtype=np.int32)
+            was_taken = slots.take(wanted) != 0
+            slots[wanted] = rows
+            slots[wanted[was_taken | (slots.take(wanted) != rows)]] = _SHARED
+        return slots
+
+    def _bisect(self, keys: Integers) -> Integers:
+        return self.sorted.searchsorted(keys, "right") - 1
+
+    def _hash(self, keys: Integers) -> Integers:
+        mixed = keys.view(np.uint64) * _GOLDEN_RATIO
+        mixed >>= np.uint64(64 - self._bits)
+        return mixed.view(np.int64)
 
 
 def ranges(starts: Integers, sizes: Integers) -> tuple[Integers, Integers]:

@@ -12,7 +12,6 @@ The text under judgement is left out of those counts, or every typo would vouch 
 """
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,12 +37,8 @@ class GeneralModel:
         lengths = range(1, ORDER + 1)
         levels = [np.zeros(1, np.int64)]
         for length in lengths:
-            children, steps = _numbers(data[f"children{length}"]), _numbers(data[f"steps{length}"])
-            # The steps between symbols start afresh under each history.
-            reached = np.concatenate([[0], np.cumsum(steps)])
-            origin = (levels[-1] << BITS) - reached[np.cumsum(children) - children]
-            levels.append(np.repeat(origin, children) + reached[1:])
-        self.keys = Keys(np.concatenate(levels[1:]))
+            levels.append(_extend(levels[-1], data.pop(f"children{length}"), data.pop(f"steps{length}")))
+        self.keys = Keys(*levels[1:])
         self._share = np.concatenate([np.array([255], np.uint8), *(data[f"share{n}"] for n in lengths)])
         self._rest = np.concatenate([np.zeros(1, np.uint8), *(data[f"rest{n}"] for n in lengths[1:])])
 
@@ -97,6 +92,18 @@ def word_log_probability(word: str, usage: Usage) -> float:
     return float(log_probabilities(window, np.zeros_like(window), usage)[0])
 
 
-def _numbers(planes: NDArray[Any]) -> Integers:
-    numbers: Integers = planes[0].astype(np.int64) << 8 | planes[1]
+def _extend(histories: Integers, children: NDArray[np.uint8], steps: NDArray[np.uint8]) -> Integers:
+    """The next level of a tree, from each history's number of children and the steps between their symbols."""
+    sizes = _numbers(children)
+    parents = np.flatnonzero(sizes)
+    keys = np.cumsum(_numbers(steps), dtype=np.int64)
+    # The steps start afresh under each history.
+    starts = np.cumsum(sizes[parents], dtype=np.int64) - sizes[parents]
+    keys += np.repeat((histories[parents] << BITS) - keys[starts - 1] * (starts > 0), sizes[parents])
+    return keys
+
+
+def _numbers(planes: NDArray[np.uint8]) -> NDArray[np.int16]:
+    """From their high bytes and their low bytes."""
+    numbers: NDArray[np.int16] = planes[0].astype(np.int16) << 8 | planes[1]
     return numbers

@@ -66,24 +66,24 @@ def discover(texts: Sequence[str], known: Collection[str] = (), everything: bool
     is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases)
     fixes = _fixes(phrases, spellings, is_good, is_known, frozenset(known))
 
-    statuses = [Status.KNOWN if flag else Status.WEAK for flag in is_known.tolist()]
+    statuses = np.where(is_known, Status.KNOWN, Status.WEAK).astype(object)
     for index in np.flatnonzero(is_good & ~is_known):
         if not any(part in fixes for part in _parts(spellings[index])):
             statuses[index] = Status.OFFERED
+    statuses[np.array([word in fixes for word in spellings], np.bool_)] = Status.NEAR_MISS
+
+    wanted = np.flatnonzero(everything | (statuses == Status.OFFERED) | (statuses == Status.NEAR_MISS))
+    words = [spellings[index] for index in wanted.tolist()]
     columns = phrases.length, scores, phrases.uses, phrases.files, phrases.pmi
     terms = map(
         Term,
-        spellings,
-        *(column.tolist() for column in (*columns, phrases.left_entropy, phrases.right_entropy)),
-        (
-            Status.NEAR_MISS if word in fixes else status
-            for word, status in zip(spellings, statuses, strict=True)
-        ),
-        corpus.locate(phrases.first),
-        (fixes.get(word, "") for word in spellings),
+        words,
+        *(column[wanted].tolist() for column in (*columns, phrases.left_entropy, phrases.right_entropy)),
+        map(Status, statuses[wanted]),
+        corpus.locate(phrases.first[wanted]),
+        (fixes.get(word, "") for word in words),
     )
-    wanted = (term for term in terms if everything or term.status in (Status.OFFERED, Status.NEAR_MISS))
-    return sorted(wanted, key=lambda term: (-term.score, term.term))
+    return sorted(terms, key=lambda term: (-term.score, term.term))
 
 
 @cache

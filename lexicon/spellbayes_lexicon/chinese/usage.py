@@ -29,9 +29,11 @@ class Usage:
         for keys, counts in count_grams(np.concatenate(parts)):
             rarest = np.partition(counts, -_MOST_GRAMS)[-_MOST_GRAMS] if len(keys) > _MOST_GRAMS else 0
             levels.append((keys[counts > rarest], counts[counts > rarest]))
-        table = Keys(np.concatenate([keys for keys, _ in levels]))
+        table = Keys(*(keys for keys, _ in levels))
         count = np.concatenate([[0], *(counts for _, counts in levels)], dtype=np.int32)
-        followers = np.bincount(table.rows(table.sorted >> BITS), minlength=len(count)).astype(np.int16)
+        histories, number = np.unique(table.sorted >> BITS, return_counts=True)
+        followers = np.zeros(len(count), np.int16)
+        followers[table.rows(histories)] = number
         followers[0] = 0
         return cls(table, count, followers, int(levels[0][1].sum()))
 
