@@ -3,7 +3,6 @@
 Run it from the repository's root: python -m tests.benchmarks.soak
 """
 
-import argparse
 import random
 import string
 import tempfile
@@ -13,6 +12,7 @@ import psutil
 
 from tests.lsp.client import Client, extent
 
+_EDITS = 20_000
 _REPORTS = 10
 _WARM_REPORTS = 7
 _ALLOWED_GROWTH = 1.02
@@ -26,14 +26,14 @@ def fresh_word(rng):
     return word[:at] + "".join(rng.choices(string.ascii_lowercase, k=rng.randrange(3))) + word[at + 1 :]
 
 
-def soak(client, root, edits):
+def soak(client, root):
     """Yields the server's resident megabytes after each tenth of the edits."""
     rng = random.Random(0)
     files = {root / "notes.md": "markdown", root / "code.py": "python"}
     for file, language in files.items():
         file.write_text("# The text starts here.\nvalue = 'and goes on'\n" * 150)
         client.open(file, language=language)
-    for number in range(1, edits + 1):
+    for number in range(1, _EDITS + 1):
         file, line = rng.choice(list(files)), 2 * rng.randrange(150)
         if number % 4:
             change = {"range": extent(line, 999), "text": rng.choice(string.ascii_lowercase + " ")}
@@ -48,19 +48,17 @@ def soak(client, root, edits):
             client.close(file)
             client.open(file, language=files[file])
         client.messages.clear()
-        if number % (edits // _REPORTS) == 0:
+        if number % (_EDITS // _REPORTS) == 0:
             yield number, psutil.Process(client.process.pid).memory_info().rss / 2**20
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--edits", type=int, default=20_000)
     with tempfile.TemporaryDirectory() as scratch:
         (root := Path(scratch, "project")).mkdir()
         client = Client(Path(scratch)).initialize(root)
         sizes = []
         try:
-            for edits, megabytes in soak(client, root, parser.parse_args().edits):
+            for edits, megabytes in soak(client, root):
                 print(f"{edits:>7,} edits {megabytes:6.1f} MB", flush=True)
                 sizes.append(megabytes)
         finally:

@@ -115,7 +115,7 @@ def test_many_changes_at_once_and_a_whole_new_text(speaker):
 
 @pytest.mark.parametrize(
     "text",
-    ["word " * 400_000 + "recieve", "x" + "ab" * 2500 + " we recieve", "(" * 20_000 + "\n# we recieve"],
+    ["something " * 200_000 + "recieve", "x" + "ab" * 2500 + " we recieve", "(" * 20_000 + "\n# we recieve"],
     ids=["long line", "long word", "deep nesting"],
 )
 def test_no_input_ends_the_server(client, text):

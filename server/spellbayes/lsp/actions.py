@@ -41,14 +41,11 @@ def code_actions(session: Session, params: object) -> list[Json]:
             actions += _Word(session, buffer, checked, finding).actions(is_nearest=rank == 0)
     # Editors run source actions unasked on save, and discovery is the user's to start.
     is_automatic = optional(params, "context.triggerKind", int) == CodeActionTriggerKind.Automatic
-    location = buffer.location
-    if (
-        _is_asked_for(DISCOVERY, only)
-        and not is_automatic
-        and location.root
-        and location.folder.can_be_indexed
-    ):
-        discover = _command("Discover the workspace's terms", Command.DISCOVER_TERMS, {"uri": buffer.uri})
+    folder, root, *_ = buffer.location
+    if _is_asked_for(DISCOVERY, only) and not is_automatic and root and folder.can_be_indexed:
+        # With no argument the command is about the editor's own folders.
+        arguments = [] if root in session.folders.of_editor else [{"uri": buffer.uri}]
+        discover = _command("Discover the workspace's terms", Command.DISCOVER_TERMS, *arguments)
         actions.append(discover | {"kind": DISCOVERY})
     return actions
 
@@ -86,8 +83,8 @@ def _line(finding: Finding) -> int:
     return finding.line
 
 
-def _command(title: str, command: Command, argument: Json) -> Json:
-    return {"title": title, "command": {"title": title, "command": command, "arguments": [argument]}}
+def _command(title: str, command: Command, *arguments: Json) -> Json:
+    return {"title": title, "command": {"title": title, "command": command, "arguments": arguments}}
 
 
 class _Word(NamedTuple):
