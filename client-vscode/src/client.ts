@@ -40,8 +40,8 @@ export class Client extends LanguageClient {
           },
           // The server's source action would offer the terms in a pop-up; our list is the better way.
           executeCommand: (id, args, next) =>
-            id === "spellbayes.discoverTerms" && args.length === 0
-              ? vscode.commands.executeCommand("spellbayes.reviewTerms")
+            id === "spellbayes.discoverTerms" && args[0]?.offer !== false
+              ? vscode.commands.executeCommand("spellbayes.reviewTerms", args[0]?.uri)
               : Promise.resolve(next(id, args)).catch(showError),
         },
       },

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { after, before, describe } from "node:test";
-import { Editor, skip } from "./editor";
+import { findPrograms } from "../src/server/programs";
+import { EDITOR_PATH, Editor, skip } from "./editor";
 import { eventually, folderWith, write } from "./files";
 import { scenario, textsOf, type Window } from "./window";
 
@@ -12,11 +13,11 @@ const WORDS = ".spellbayes-words.txt";
 
 function usesOf(term: string, folder: string): Record<string, string> {
   const uses = [
-    `Start ${term} first. The $(bug) ${term} daemon listens, and ${term} writes a log.`,
+    `Start ${term} first. The ${term} daemon listens, and ${term} writes a log.`,
     `Every ${term} worker has a queue. Ask ${term} for help, or restart ${term} now.`,
     `We chose ${term} because it is small. With ${term} running, open the ${term} page.`,
   ];
-  return Object.fromEntries(uses.map((text, number) => [`${folder}/page${number}.txt`, `${text}\n`]));
+  return Object.fromEntries(uses.map((text, number) => [`${folder}/page${number}.txt`, `${text} $(bug)\n`]));
 }
 
 void describe("with the server on PATH", { skip }, () => {
@@ -25,6 +26,7 @@ void describe("with the server on PATH", { skip }, () => {
   let root: string;
   const it = (name: string, body: () => Promise<void>) => scenario(name, () => window, body);
   const read = (file: string) => readFileSync(`${root}/${file}`, "utf8");
+  const signalServer = (signal: NodeJS.Signals) => process.kill(Number.parseInt(read("pid"), 10), signal);
 
   before(async () => {
     const cell = { cell_type: "code", source: ["# We recieve data"], metadata: {}, outputs: [] };
@@ -44,7 +46,11 @@ void describe("with the server on PATH", { skip }, () => {
       ...usesOf("quuxify", "site"),
     });
     execFileSync("git", ["init", "--quiet", `${root}/app`]);
+    const [server] = findPrograms("spellbayes", EDITOR_PATH);
+    assert.ok(server, "spellbayes is not on PATH");
+    write(root, { "bin/spellbayes": `#!/bin/sh\necho $$ > ${root}/pid\nexec "${server}" "$@"\n` });
     editor = await Editor.start({
+      path: [`${root}/bin`, ...EDITOR_PATH],
       settings: { "cSpell.userWords": ["occured"], "cSpell.words": ["untill"] },
     });
     window = await editor.open(`${root}/both.code-workspace`, `${root}/app/emoji.txt`);
@@ -56,7 +62,7 @@ void describe("with the server on PATH", { skip }, () => {
     await window.shows(window.status, /^1 typo$/, 60);
     await window.hasSquiggles(1);
     await window.goTo("recieve");
-    await window.openQuickFixes();
+    await window.openActions("Quick Fix");
     await window.chooseAction(/"receive"/);
     await window.shows(window.status, /^0 typos$/);
     await window.page.keyboard.press("Control+s");
@@ -74,7 +80,7 @@ void describe("with the server on PATH", { skip }, () => {
     await window.openFile("add.txt");
     await window.hasSquiggles(2);
     await window.goTo("definately");
-    await window.openQuickFixes();
+    await window.openActions("Quick Fix");
     await window.chooseAction(/^Add .*(project|spellbayes-words)/);
     await window.hasSquiggles(1);
     assert.equal(read(`app/${WORDS}`), "definately\n");
@@ -91,7 +97,7 @@ void describe("with the server on PATH", { skip }, () => {
 
   it("discovers terms, and adds each ticked one to its own folder", async () => {
     await window.command("Spellbayes: Discover Workspace Terms");
-    await window.shows(window.rows, /zorblax ?9 times in 3 files.*page\d\.txt:1 .*zorblax/, 60);
+    await window.shows(window.rows, /zorblax ?9 times in 3 files.*page\d\.txt:1.*zorblax/, 60);
     await window.shows(window.rows, /encapuslates ?→ encapsulates\?/);
     await window.shows(window.rows, /\$\u200b\(bug\)/);
     assert.equal(await window.rows.locator(".codicon-bug").count(), 0);
@@ -104,10 +110,25 @@ void describe("with the server on PATH", { skip }, () => {
 
   it("shows the same list for the server's source action", async () => {
     await window.openFile("one.txt");
-    await window.command("Source Action...");
+    await window.openActions("Source Action");
     await window.chooseAction(/terms/i);
     await window.shows(window.rows, /encapuslates ?→ encapsulates\?/);
     await window.page.keyboard.press("Escape");
+  });
+
+  it("lets the user cancel discovery", async () => {
+    signalServer("SIGSTOP");
+    try {
+      await window.command("Spellbayes: Discover Workspace Terms");
+      await window.shows(window.notifications, /Discovering terms/);
+      await window.press("Cancel");
+    } finally {
+      signalServer("SIGCONT");
+    }
+    await window.shows(window.notifications, /^$/);
+    await window.command("Spellbayes: Open Project Dictionary");
+    await window.shows(window.lines, /zorblax/);
+    assert.equal(await window.rows.count(), 0);
   });
 
   it("honours cSpell's words from all scopes together", async () => {
@@ -141,6 +162,12 @@ void describe("with the server on PATH", { skip }, () => {
     await window.shows(window.status, /^1 typo$/);
   });
 
+  it("starts the server again after a crash", async () => {
+    signalServer("SIGKILL");
+    await window.page.keyboard.insertText("They are wierd. ");
+    await window.shows(window.status, /^2 typos$/);
+  });
+
   it("checks a notebook's cells", async () => {
     await window.openFile("cells.ipynb");
     await window.hasSquiggles(1, ".notebookOverlay");
@@ -163,11 +190,11 @@ void describe("with the server on PATH", { skip }, () => {
   it("has shown no pop-up so far", async () => {
     await window.command("Notifications: Show Notifications");
     const messages = await textsOf(window.page.locator(".notifications-center .notification-list-item"));
+    await window.command("Notifications: Clear All Notifications");
     assert.deepEqual(
       messages.filter((text) => /spellbayes/i.test(text)),
       [],
     );
-    await window.command("Notifications: Clear All Notifications");
   });
 
   it("shows a broken setting as an error, with its text as text", async () => {

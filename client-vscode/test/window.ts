@@ -46,9 +46,10 @@ export class Window {
     await this.page.keyboard.press("ArrowLeft");
   }
 
-  async openQuickFixes(): Promise<void> {
+  /** VS Code drops the request if anything changes meanwhile, so it may have to be repeated. */
+  async openActions(kind: "Quick Fix" | "Source Action"): Promise<void> {
     await eventually(async () => {
-      await this.page.keyboard.press("Control+.");
+      await this.command(`${kind}...`);
       await this.actions().first().waitFor({ timeout: 3000 });
     });
   }

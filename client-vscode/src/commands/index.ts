@@ -9,8 +9,8 @@ import { addSelection, openProjectDictionary, openUserDictionary } from "./dicti
 import { reviewTerms } from "./terms";
 
 export function registerCommands(session: Session): vscode.Disposable[] {
-  const commands: Record<string, () => Promise<void>> = {
-    reviewTerms: async () => reviewTerms(await session.running()),
+  const commands: Record<string, (uri?: string) => Promise<void>> = {
+    reviewTerms: async (uri) => reviewTerms(await session.running(), uri),
     listTypos: async () => listTypos(await session.running()),
     addSelection: async () => addSelection(await session.running(), activeEditor()),
     openProjectDictionary: async () => openProjectDictionary(await session.running()),
@@ -20,7 +20,7 @@ export function registerCommands(session: Session): vscode.Disposable[] {
     showLog: async () => log.show(),
   };
   return Object.entries(commands).map(([name, command]) =>
-    vscode.commands.registerCommand(`spellbayes.${name}`, () => command().catch(showError)),
+    vscode.commands.registerCommand(`spellbayes.${name}`, (uri) => command(uri).catch(showError)),
   );
 }
 

@@ -14,14 +14,17 @@ interface Term {
   fix: string | null;
 }
 
+/** The most characters of an example that come before its term. */
+const LEAD = 40;
+
 type Row = vscode.QuickPickItem & { term?: Term };
 
-export async function reviewTerms(client: Client): Promise<void> {
-  if (!vscode.workspace.workspaceFolders?.length) throw new Error("Open a folder to discover its terms.");
+/** With a `uri`, of the project that holds that file; otherwise of all folders. */
+export async function reviewTerms(client: Client, uri?: string): Promise<void> {
   const found = await client.executeWithProgress<{ terms: Term[] }>(
     "Discovering terms",
     "spellbayes.discoverTerms",
-    { offer: false, nearMisses: true },
+    { offer: false, nearMisses: true, uri },
   );
   if (!found) return;
   if (found.terms.length === 0) {
@@ -48,14 +51,24 @@ function section(label: string, terms: Term[]): Row[] {
 
 function row(term: Term): Row {
   const { path, line, text } = term.example;
-  const usage = `${counted(term.count, "time")} in ${counted(term.files, "file")}`;
+  const usage =
+    term.count === 1 ? "once" : `${counted(term.count, "time")} in ${counted(term.files, "file")}`;
+  const facts = `${usage} · ${path}:${line}`;
   return {
     term,
     label: plain(term.term),
-    description: plain(term.fix ? `→ ${term.fix}?  ${usage}` : usage),
-    detail: plain(`${path}:${line}  ${text}`),
+    description: plain(term.fix ? `→ ${term.fix}? · ${facts}` : facts),
+    detail: plain(startingNear(term.term, text)),
     picked: term.status === "offered",
   };
+}
+
+/** The list cuts a long line at its end, which could hide the term. */
+function startingNear(term: string, line: string): string {
+  const at = line.toLowerCase().indexOf(term.toLowerCase());
+  if (at <= LEAD) return line;
+  const lead = [...line.slice(0, at)].slice(-LEAD).join("");
+  return `…${lead.replace(/^\w+/, "")}${line.slice(at)}`; // Half a word would look like a typo.
 }
 
 /** Each folder has its own dictionary, which the server finds from the URI of a file in it. */
