@@ -120,7 +120,7 @@ def test_other_editors_confirm_by_a_question(launch, root):
 
 
 def test_a_name_that_much_text_uses_is_renamed_by_a_command(launch, root):
-    (root / "b.py").write_text("from a import recieve_all\n" + "# Some more text.\n" * 20_000)
+    (root / "b.py").write_text("from a import recieve_all\n" + "more = 'some text'\n" * 20_000)
     client = launch().initialize(root, capabilities=CONFIRMS)
     (action,) = renaming_everywhere(client, root)
     assert "all other files" in action["title"] and "edit" not in action
