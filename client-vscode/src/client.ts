@@ -4,6 +4,8 @@ import { randomUUID } from "node:crypto";
 import path from "node:path";
 import * as vscode from "vscode";
 import {
+  ErrorAction,
+  type ErrorHandler,
   ExecuteCommandRequest,
   type InitializeParams,
   LanguageClient,
@@ -80,6 +82,12 @@ export class Client extends LanguageClient {
         listener.dispose();
       }
     });
+  }
+
+  /** A write that fails is a crash, from which the library restarts, unless it has shut down first. */
+  override createDefaultErrorHandler(): ErrorHandler {
+    const standard = super.createDefaultErrorHandler();
+    return { error: () => ({ action: ErrorAction.Continue }), closed: () => standard.closed() };
   }
 
   /** Only logs: the library would show a pop-up for each of the several errors that one crash causes. */

@@ -87,8 +87,8 @@ export class Editor {
   }
 
   /** Opens a folder or a .code-workspace file, and a file in it. */
-  async open(workspace: string, file: string, deviceScaleFactor = 1): Promise<Window> {
-    const page = await this.browser.newPage({ viewport: { width: 1100, height: 700 }, deviceScaleFactor });
+  async open(workspace: string, file: string): Promise<Window> {
+    const page = await this.browser.newPage({ viewport: { width: 1100, height: 700 } });
     const url = new URL(this.url);
     url.searchParams.set(workspace.endsWith(".code-workspace") ? "workspace" : "folder", workspace);
     url.searchParams.set("payload", JSON.stringify([["openFile", `vscode-remote://${url.host}${file}`]]));
