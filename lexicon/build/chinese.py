@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from build import chinese_ngrams, chinese_sample
-from build.chinese_sources import JIEBA, PYPINYIN, technical_texts
-from build.packages import DATA
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, Alphabet, code_points
 from spellbayes_lexicon.chinese.corpus import Corpus
 from spellbayes_lexicon.chinese.grams import ORDER, key_of
 from spellbayes_lexicon.chinese.phrases import find_phrases
 from spellbayes_lexicon.chinese.terms import STRENGTH_STEPS
 from spellbayes_lexicon.chinese.vocabulary import STEPS_PER_NAT
+
+from . import chinese_ngrams, chinese_sample
+from .chinese_sources import JIEBA, PYPINYIN, technical_texts
+from .packages import DATA
 
 _TECHNICAL_WEIGHT = 10.0  # against the sample of everyday text, which is some forty times longer
 _LEAST_READING_SHARE = 0.03

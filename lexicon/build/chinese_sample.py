@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from build.chinese_sources import OPEN_GRAM
 from spellbayes_lexicon.chinese.alphabet import LINE_END, OTHER, Alphabet
 from spellbayes_lexicon.chinese.grams import Keys, ranges
 from spellbayes_lexicon.discovery.ngrams import Floats, Integers
+
+from .chinese_sources import OPEN_GRAM
 
 _CHAINS = 100_000
 _STEPS = 500

@@ -3,7 +3,7 @@
 import gzip
 import re
 
-from build.packages import Package
+from .packages import Package
 
 JIEBA = Package("pypi", "jieba", "0.42.1", "MIT")
 PYPINYIN = Package("pypi", "pypinyin", "0.55.0", "MIT")

@@ -92,6 +92,8 @@ def test_an_accepted_word_protects_its_span(kind):
         ("暂退法", "训练时使用暂腿法。", "暂腿法"),
         ("门控循环单元", "这里用到门空循环单元。", "门空循环单元"),
         ("CRF标注", "先做CRF标住，再训练。", "CRF标住"),
+        ("CRF标注", "先做 (see CRF标住)", "CRF标住"),
+        ("卷积LSTM", "我们用卷基LSTM, then stop", "卷基LSTM"),
     ],
 )
 def test_a_dictionary_word_becomes_a_correction(word, line, written):

@@ -3,9 +3,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spellbayes_lexicon.chinese import usage
 from spellbayes_lexicon.chinese.alphabet import LINE_END, alphabet
 from spellbayes_lexicon.chinese.grams import Keys, keys_by_length
 from spellbayes_lexicon.chinese.language import general_model
+from spellbayes_lexicon.chinese.usage import Usage
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
 
 
@@ -43,3 +45,10 @@ def test_the_division_into_words_is_the_likeliest(runs):
     words = vocabulary().segment(symbols)
     assert words.size.sum() == len(symbols)
     assert words.cost[words.row > 0].sum() == pytest.approx(sum(map(least_cost, runs)))
+
+
+def test_usage_counts_within_lines_and_keeps_the_commonest_past_its_limit(monkeypatch):
+    texts = ["卷积层，卷积层。卷积\n层", "甲乙丙丁卷积层"]
+    assert [Usage.of(texts).uses(word) for word in ("卷积", "卷积层", "甲乙丙丁卷", "层甲")] == [4, 3, 1, 0]
+    monkeypatch.setattr(usage, "_MOST_GRAMS", 4)
+    assert [Usage.of(texts).uses(word) for word in ("卷积", "卷积层", "甲乙")] == [4, 3, 0]

@@ -95,3 +95,12 @@ def test_any_texts_give_terms_that_are_where_they_say(texts):
         assert term.term in texts[text].split("\n")[line]
         assert 0 < term.score <= 10
         assert 1 <= term.files <= term.count
+
+
+def test_a_phrase_of_the_workspaces_own_words_is_no_near_miss():
+    elsewhere = [
+        f"{start}示例{end}。"
+        for start in ("这个", "下面的", "见", "把")
+        for end in ("", "很短", "改好", "中")
+    ]
+    assert by_status([repeated("运行示例"), *elsewhere], Status.NEAR_MISS) == {}

@@ -4,6 +4,8 @@ A character has dozens of homophones. Places that the workspace writes this way 
 and at the others one dense table says how well each homophone would go with its two neighbours.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -60,6 +62,12 @@ class Candidates:
     def _raise(self, left: Integers, right: Integers, pmi: Floats) -> None:
         steps = np.clip((pmi - _UNSEEN_PMI) * _STEPS_PER_NAT, 0, 127)  # so that two add up within a byte
         self._pairs[left, right] = np.maximum(self._pairs[left, right], steps)
+
+
+@lru_cache(maxsize=1)
+def candidates_for(usage: Usage) -> Candidates:
+    """The table takes 13 MB, so checkers that differ only in their words share it."""
+    return Candidates(usage)
 
 
 def _common_pairs(keys: Keys) -> tuple[Integers, Integers, Integers]:

@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, LINE_END, RARE, alphabet
-from spellbayes_lexicon.chinese.candidates import Candidates
+from spellbayes_lexicon.chinese.candidates import candidates_for
 from spellbayes_lexicon.chinese.completions import Completions
 from spellbayes_lexicon.chinese.dictionary import Match, SoundIndex
 from spellbayes_lexicon.chinese.edits import MARGIN, score
 from spellbayes_lexicon.chinese.names import names_and_numbers
-from spellbayes_lexicon.chinese.usage import Usage
+from spellbayes_lexicon.chinese.usage import Usage, no_usage
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
 from spellbayes_lexicon.discovery.ngrams import Flags
 from spellbayes_lexicon.words import Suggestion, fold
@@ -64,8 +64,8 @@ class ChineseChecker:
     def __init__(
         self, words: Collection[str] = (), ignored: Collection[str] = (), usage: Usage | None = None
     ) -> None:
-        self._usage = usage or Usage.of([])
-        self._candidates = Candidates(self._usage)
+        self._usage = usage or no_usage()
+        self._candidates = candidates_for(self._usage)
         self._completions = Completions(self._usage)
         self._words = frozenset(words)
         self._accepted = frozenset(map(fold, (*words, *ignored)))
@@ -119,14 +119,16 @@ class ChineseChecker:
             edits = edits.joined(completions.where((completions.at >= at[0]) & (completions.at <= at[-1])))
             edits = edits.where(is_open[edits.at] & is_open[edits.at + edits.size - 1])
             edits, log_odds, starts, ends = score(edits, symbols, self._usage, leniency)
+            starts = np.where(edits.is_term, edits.word_start, offsets[starts])
+            ends = np.where(edits.is_term, edits.word_end, offsets[ends - 1] + 1)
             kept = log_odds > _WORTH_SUGGESTING - leniency
             fixes += map(
                 _Fix,
                 log_odds[kept].tolist(),
                 offsets[edits.at[kept]].tolist(),
                 alphabet().spell(edits.meant[kept]),
-                offsets[starts[kept]].tolist(),
-                (offsets[ends[kept] - 1] + 1).tolist(),
+                starts[kept].tolist(),
+                ends[kept].tolist(),
             )
         return sorted(fixes, key=lambda fix: (-round(fix.log_odds, 6), fix[1:]))
 

@@ -28,17 +28,17 @@ _TYPICAL_LOG_PROBABILITY = -20.0
 _SMALL_WORKSPACE = 20_000  # symbols
 
 _WEIGHTS = {
-    "bias": -4.70,
-    "gain": 0.53,
-    "channel": 0.98,
-    "fluency": 0.04,
-    "word_gain": 0.31,
-    "breaks_word": -1.15,
-    "rarity_of_word": -0.44,
-    "makes_word": 1.23,
-    "whole_word": -2.13,
-    "style": -2.21,
-    "small_workspace": -0.81,
+    "bias": -4.86,
+    "gain": 0.52,
+    "channel": 1.02,
+    "fluency": 0.05,
+    "word_gain": 0.43,
+    "breaks_word": -0.32,
+    "rarity_of_word": -0.25,
+    "makes_word": 0.99,
+    "whole_word": -2.12,
+    "style": -1.96,
+    "small_workspace": -0.83,
 }
 
 
@@ -47,7 +47,7 @@ class Edits(NamedTuple):
 
     at: Integers
     meant: Integers  # the key of what goes there
-    word_start: Integers  # with `word_end`, the user's word that the edit completes; else both are `at`
+    word_start: Integers  # with `word_end`, the offsets in the text of the user's word that it completes
     word_end: Integers
     channel: Floats  # log P(written | meant, a slip)
     support: Floats  # what being the user's word adds to the log odds
@@ -59,6 +59,10 @@ class Edits(NamedTuple):
     @property
     def size(self) -> Integers:
         return 1 + (self.meant > LAST)
+
+    @property
+    def is_term(self) -> Flags:
+        return self.word_end > self.word_start
 
     def where(self, wanted: Flags | Integers) -> "Edits":
         return Edits._make(column[wanted] for column in self)
@@ -76,7 +80,7 @@ class Edits(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """Edits with their log odds, and the word that each makes."""
+    """Edits with their log odds, and the symbols of the general word that each makes."""
 
     edits: Edits
     log_odds: Floats
@@ -95,25 +99,23 @@ def score(edits: Edits, symbols: Integers, usage: Usage, leniency: float) -> Sco
     kept = gain + edits.channel + edits.support > _HOPELESS - leniency
     edits, written, fixed = edits.where(kept), written[kept], fixed[kept]
     before, after = _Reading.of(written), _Reading.of(fixed)
-    is_term = edits.word_end > edits.word_start
     evidence: Evidence = {
         "bias": 1.0,
         "gain": gain[kept],
         "channel": edits.channel,
         "fluency": fluency[kept] - _TYPICAL_LOG_PROBABILITY,
-        "word_gain": before.cost - after.cost,
+        "word_gain": (before.size == 1) * (before.cost - after.cost),
         "breaks_word": before.size > 1,
         "rarity_of_word": (before.size > 1) * (before.word_cost - _TYPICAL_WORD_COST),
-        "makes_word": (after.size > 1) | is_term,
+        "makes_word": (after.size > 1) | edits.is_term,
         "whole_word": edits.size > 1,
         "style": _is_style(written[:, HISTORY], fixed[:, HISTORY]),
         "small_workspace": _SMALL_WORKSPACE / (_SMALL_WORKSPACE + usage.total),
     }
     log_odds = weigh(evidence, _WEIGHTS)
     log_odds += np.clip(_MOST_BY_SUPPORT - log_odds, 0, edits.support)
-    start = np.where(is_term, edits.word_start, edits.at - after.before)
-    end = np.where(is_term, edits.word_end, np.maximum(start + after.size, edits.at + edits.size))
-    return Scored(edits, log_odds, start, end)
+    start = edits.at - after.before
+    return Scored(edits, log_odds, start, np.maximum(start + after.size, edits.at + edits.size))
 
 
 class _Reading(NamedTuple):

@@ -1,16 +1,14 @@
 """Tells repeated typos from terms: 卷基层 is a near miss of 卷积层."""
 
-import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import partial
 
 from spellbayes_lexicon.chinese.dictionary import pronounce, slips
 from spellbayes_lexicon.chinese.language import word_log_probability
-from spellbayes_lexicon.chinese.usage import Usage
+from spellbayes_lexicon.chinese.usage import no_usage
 
 _OUTNUMBERED = 3  # times
-_FAR_LIKELIER = 6.0  # nats
+_FAR_LIKELIER = 7.0  # nats
 
 
 def near_misses(
@@ -30,12 +28,20 @@ def near_misses(
         for suspect in by_sound.get(sound, ())
         if 0 < len(slips(suspect, rival)) <= len(rival) // 2
     }
-    in_general = partial(word_log_probability, usage=Usage.of([]))
-    # The most used rival comes last, and so stays.
-    return {
-        suspect: rival
-        for suspect, rival in sorted(pairs, key=lambda pair: (uses.get(pair[1], 0), pair))
-        if rival in known
-        or uses.get(rival, 0) >= _OUTNUMBERED * uses[suspect]
-        or in_general(rival) - in_general(suspect) >= _FAR_LIKELIER + math.log(uses[suspect])
-    }
+    fixes: dict[str, str] = {}
+    for suspect, rival in sorted(pairs, key=lambda pair: (-uses.get(pair[1], 0), pair)):
+        often = _OUTNUMBERED * uses[suspect]
+        # 运行示例 is no slip for 运行实例 where 示例 is used in other phrases too.
+        around = (suspect[max(at - 1, 0) :][:2] for slip in slips(suspect, rival) for at in (slip, slip + 1))
+        is_usual = any(uses.get(pair, 0) >= often for pair in around)
+        if (
+            rival in known
+            or uses.get(rival, 0) >= often
+            or (not is_usual and _is_far_likelier(rival, suspect))
+        ):
+            fixes.setdefault(suspect, rival)
+    return fixes
+
+
+def _is_far_likelier(word: str, other: str) -> bool:
+    return word_log_probability(word, no_usage()) - word_log_probability(other, no_usage()) >= _FAR_LIKELIER

@@ -15,7 +15,7 @@ from spellbayes_lexicon.chinese import grams
 from spellbayes_lexicon.chinese.alphabet import alphabet
 from spellbayes_lexicon.chinese.corpus import Corpus
 from spellbayes_lexicon.chinese.evidence import Evidence, weigh
-from spellbayes_lexicon.chinese.grammar import Role
+from spellbayes_lexicon.chinese.grammar import Role, has_glue
 from spellbayes_lexicon.chinese.near_misses import near_misses
 from spellbayes_lexicon.chinese.phrases import Phrases, find_phrases
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
@@ -35,20 +35,21 @@ _RARE_COST = 15.0
 _LEAST_KEYNESS = 6.5  # log of how much more often the texts use a general word than others do
 
 _WEIGHTS = {
-    "bias": -1.06,
-    "plain_score": 0.67,
-    "freedom": 0.39,
+    "bias": -1.08,
+    "plain_score": 0.73,
+    "right_entropy": 0.73,
     "loyalty": 0.19,
-    "agreement": 0.56,
-    "alone": 0.36,
-    "burstiness": 0.21,
-    "technical": 0.43,
+    "agreement": 0.44,
+    "alone": 0.31,
+    "burstiness": 0.17,
+    "technical": 0.85,
+    "technical_and_free": -0.61,
     "words": -0.73,
-    "starts_nouns": 1.04,
-    "ends_open": -1.06,
-    "prefixed": 0.69,
-    "has_marginal": -0.70,
-    "ends_badly": -0.71,
+    "starts_nouns": 0.90,
+    "ends_open": -1.10,
+    "prefixed": 0.70,
+    "has_marginal": -0.67,
+    "ends_badly": -0.77,
 }
 
 
@@ -60,10 +61,10 @@ def discover(texts: Sequence[str], known: Collection[str] = (), everything: bool
     spellings = corpus.spell(phrases.first, phrases.length)
     scores = _scores(phrases, spellings, size)
     accepted = set(map(fold, known))
-    is_known = _is_general(phrases, size) | np.array(
+    is_known = _is_general(phrases, spellings, size) | np.array(
         [word.lower() in accepted for word in spellings], np.bool_
     )
-    is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases)
+    is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases, spellings)
     fixes = _fixes(phrases, spellings, is_good, is_known, frozenset(known))
 
     statuses = np.where(is_known, Status.KNOWN, Status.WEAK).astype(object)
@@ -104,18 +105,19 @@ def _scores(phrases: Phrases, spellings: list[str], size: int) -> Floats:
 
 
 def _evidence(phrases: Phrases, spellings: list[str]) -> Evidence:
-    technical = technical_terms()
+    technical = np.array([technical_terms().get(spelling, 0.0) for spelling in spellings])
     is_compound = phrases.words > 1
     ends_in_verb = (phrases.last_role == Role.VERB) & (phrases.last_size == 1)
     return {
         "bias": 1.0,
         "plain_score": np.log(np.maximum(phrases.pmi * phrases.freedom, 0) + 0.2),
-        "freedom": phrases.freedom,
+        "right_entropy": phrases.right_entropy,
         "loyalty": phrases.loyalty,
         "agreement": phrases.agreement,
         "alone": np.log1p(phrases.alone),
         "burstiness": np.log(phrases.uses / phrases.files),
-        "technical": np.array([technical.get(spelling, 0.0) for spelling in spellings]),
+        "technical": technical,
+        "technical_and_free": technical * phrases.freedom,  # either stands in for the other
         "words": np.maximum(phrases.words, 2),
         "starts_nouns": phrases.starts_nouns,
         "ends_open": phrases.ends_open,
@@ -125,18 +127,24 @@ def _evidence(phrases: Phrases, spellings: list[str]) -> Evidence:
     }
 
 
-def _is_general(phrases: Phrases, size: int) -> Flags:
+def _is_general(phrases: Phrases, spellings: list[str], size: int) -> Flags:
     """A general word can still be a term, like 神经网络, if it is an uncommon noun that the texts dwell on."""
     keyness = np.log(phrases.uses / size) + phrases.word_cost
     is_uncommon = phrases.word_cost >= np.where(phrases.length > 2, _EVERYDAY_COST, _RARE_COST)
     is_special = is_uncommon & (keyness >= _LEAST_KEYNESS) & (phrases.first_role == Role.NOUN)
-    is_general: Flags = (phrases.words == 1) & ~is_special
+    is_general: Flags = phrases.words == 1
+    for index in np.flatnonzero(is_general & is_special):
+        is_general[index] = has_glue(spellings[index])  # such as 目前为止
     return is_general
 
 
-def _stands_alone(phrases: Phrases) -> Flags:
+def _stands_alone(phrases: Phrases, spellings: list[str]) -> Flags:
     is_free = (phrases.freedom >= _LEAST_FREEDOM) & (phrases.alone > 0)
-    stands_alone: Flags = is_free & (phrases.last_role != Role.MARGINAL) & (phrases.uses >= _LEAST_USES)
+    ends_in_latin = np.array([spelling[-1].isascii() for spelling in spellings], np.bool_)
+    is_clause = (ends_in_latin & (phrases.first_role == Role.VERB)) | (
+        phrases.last_role == Role.MARGINAL
+    )  # 安装CUDA
+    stands_alone: Flags = is_free & ~is_clause & (phrases.uses >= _LEAST_USES)
     return stands_alone
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from spellbayes_lexicon.discovery.ngrams import Integers
 _MOST_GRAMS = 1_000_000  # of one length; beyond it the rarest go, which bounds the memory at 50 MB
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Usage:
     """N-grams of up to four symbols, with the count of each and the number of different symbols after it."""
 
@@ -41,6 +42,11 @@ class Usage:
         """How often a word occurs; for a long one, how often its rarest stretch does."""
         stretches = keys_by_length(alphabet().symbols(word))[min(len(word), ORDER) - 1]
         return int(self.count[self.keys.rows(stretches)].min())
+
+
+@cache
+def no_usage() -> Usage:
+    return Usage.of([])
 
 
 def count_grams(symbols: Integers) -> Iterator[tuple[Integers, Integers]]:
