@@ -1,7 +1,7 @@
 """Fits the verdict's weights, and prints how well its probabilities hold on projects left out of the fit.
 
-Planted typos are the positive examples. The projects' own unknown words are mostly terms, but some are real
-typos, so the fit takes them as unlabelled: expectation maximisation gives each its chance of being one.
+The positive examples are planted typos, and those that the projects had already. All the projects' other
+unknown words are the negative ones.
 """
 
 import json
@@ -26,13 +26,14 @@ from spellbayes.workspace.index import Index, read_source
 from spellbayes.workspace.project import Project
 from spellbayes.workspace.settings import Settings
 from spellbayes.workspace.workers import Workers
-from spellbayes_lexicon.verdict import MOST_LIFT
+from spellbayes_lexicon.verdict import LONG_MISSPELLING, MOST_LIFT
 
 TYPOS_PER_WORD = 1 / 1000
 """The prior: text as it is being written, before anyone has read it over."""
 
-_OWN_SHARE = 0.07
-"""Of all the typos in the examples, the share that the projects had before any was planted."""
+_REAL_TYPOS = frozenset(
+    Path(__file__).with_name("verdict_real_typos.txt").read_text("utf-8").splitlines()[1:]
+)
 _MOST_VOTES = 5
 """However often a project uses a word, it weighs as this many places at most."""
 _RIDGE = 1.0
@@ -42,13 +43,11 @@ _Floats = NDArray[np.float64]
 
 
 class Example(NamedTuple):
-    is_planted: bool
+    is_typo: bool
     weight: float
     of_word: dict[str, float]
     of_place: dict[str, float]
     project: int
-    word: str
-    line: str
 
 
 def build() -> None:
@@ -75,35 +74,33 @@ def examples_of(number: int, package: Package) -> Iterator[Example]:
     judge, lexicon = checker.judge, checker.vocabulary.lexicon
     places = Counter(sighting.word for reading in readings for _, sighting in reading.sightings)
     assessed = {word: judge.assess(word) for word in places}
-    of_word = {w: judge.word_evidence(w, assessed[w].log_typo) | judge.spread_evidence(w) for w in places}
+    of_word = {w: judge.word_evidence(w, *assessed[w][1:]) | judge.spread_evidence(w) for w in places}
     for reading in readings:
-        for line, (_, _, word, _, left, right, clues, _) in reading.sightings:
-            is_planted = word in planted.typos
-            if is_planted or not lexicon.is_misspelling(word):
-                weight = min(_MOST_VOTES / places[word], 1.0)
-                weight *= TYPOS_PER_WORD * planted.checked_words / planted.count if is_planted else 1
-                of_place = judge.place_evidence(assessed[word], left, right, clues)
-                yield Example(
-                    is_planted, weight, of_word[word], of_place, number, word, reading.lines[line][:200]
-                )
+        for _, (_, _, word, _, left, right, clues, *_) in reading.sightings:
+            # Short words on the list of misspellings are often abbreviations.
+            is_real = word in _REAL_TYPOS or (len(word) >= LONG_MISSPELLING and lexicon.is_misspelling(word))
+            is_typo = is_real or word in planted.typos
+            weight = min(_MOST_VOTES / places[word], 1.0)
+            weight *= TYPOS_PER_WORD * planted.checked_words / planted.count if is_typo else 1
+            of_place = judge.place_evidence(assessed[word], left, right, clues)
+            yield Example(is_typo, weight, of_word[word], of_place, number)
 
 
 def fit(examples: Sequence[Example], names: Sequence[str]) -> dict[str, float]:
     """Logistic regression with a ridge penalty, by Newton's method."""
     of_word, of_place = _matrices(examples, names)
     evidence = of_word + of_place
-    is_planted = np.array([example.is_planted for example in examples])
+    is_typo = np.array([example.is_typo for example in examples])
     votes = np.array([example.weight for example in examples])
     weights = np.zeros(len(names))
-    for _ in range(40):
+    for _ in range(25):
         predicted = _probabilities(evidence @ weights)
-        labels = np.where(is_planted, 1.0, _OWN_SHARE * predicted / (1 - (1 - _OWN_SHARE) * predicted))
-        slope = evidence.T @ (votes * (predicted - labels)) + _RIDGE * weights
+        slope = evidence.T @ (votes * (predicted - is_typo)) + _RIDGE * weights
         curvature = (evidence.T * (votes * predicted * (1 - predicted))) @ evidence + _RIDGE * np.eye(
             len(names)
         )
         weights -= np.linalg.solve(curvature, slope)
-    most_lift = float(np.quantile((of_place @ weights)[is_planted], _UNCAPPED_SHARE))
+    most_lift = float(np.quantile((of_place @ weights)[is_typo], _UNCAPPED_SHARE))
     return dict(zip(names, weights.tolist(), strict=True)) | {MOST_LIFT: most_lift}
 
 
@@ -122,12 +119,12 @@ def held_out(examples: Sequence[Example], names: Sequence[str]) -> _Floats:
 
 
 def print_calibration(examples: Sequence[Example], predicted: _Floats) -> None:
-    is_planted = np.array([example.is_planted for example in examples])
+    is_typo = np.array([example.is_typo for example in examples])
     votes = np.array([example.weight for example in examples])
-    print("| Probability | Places | Mean predicted | Planted typos |\n|---|---|---|---|")
+    print("| Probability | Places | Mean predicted | Typos |\n|---|---|---|---|")
     for low, high in pairwise((0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99, 1.0)):
         band = (predicted > low) & (predicted <= high)
-        mean, share = (np.average(values[band], weights=votes[band]) for values in (predicted, is_planted))
+        mean, share = (np.average(values[band], weights=votes[band]) for values in (predicted, is_typo))
         print(f"| {low:.0%} to {high:.0%} | {band.sum():,} | {mean:.1%} | {share:.1%} |")
 
 

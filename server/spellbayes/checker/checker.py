@@ -38,7 +38,7 @@ class Checker:
         self.evidence = evidence or Evidence()
         self.vocabulary = vocabulary_of(rules)
         self._corrector = _corrector(rules)
-        self.judge = Judge(self.vocabulary.lexicon, self._corrector, self.evidence.usage)
+        self.judge = Judge(self._corrector, self.evidence.usage)
         assessed = assessed or {}
         self._assess = lru_cache(_REMEMBERED)(lambda word: assessed.get(word) or self.judge.assess(word))
         self._probability = lru_cache(2 * _REMEMBERED)(self._weigh)
@@ -47,11 +47,19 @@ class Checker:
 
     def findings(self, reading: Reading) -> list[Finding]:
         """In the order of the text."""
-        found = [self._finding(number, reading.lines[number], seen) for number, seen in reading.sightings]
+        found = [
+            finding
+            for finding, (_, sighting) in zip(self.verdicts(reading), reading.sightings, strict=True)
+            if finding.kind is Kind.TYPO or not sighting.is_mention
+        ]
         if reading.passages:
             found += self._chinese_findings(reading.passages)
             found.sort(key=lambda finding: finding[:3])
         return found
+
+    def verdicts(self, reading: Reading) -> list[Finding]:
+        """One for each sighting, whether or not it is worth reporting."""
+        return [self._finding(number, reading.lines[number], seen) for number, seen in reading.sightings]
 
     def suggestions(self, finding: Finding) -> Sequence[Suggestion]:
         """Best first. Finding them costs more than the verdict does, so it waits until they are wanted."""
@@ -71,7 +79,7 @@ class Checker:
         return ChineseChecker(self.rules.words, self.rules.ignored, self.evidence.chinese)
 
     def _finding(self, number: int, line: str, sighting: Sighting) -> Finding:
-        start, end, word, role, left, right, clues, entry = sighting
+        start, end, word, role, left, right, clues, entry, _ = sighting
         written = line[start:end]
         if entry:
             return Finding(

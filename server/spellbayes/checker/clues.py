@@ -6,6 +6,7 @@ yield it here and fit the weights again.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from spellbayes.syntax.spans import Role, Span
@@ -14,6 +15,7 @@ from spellbayes.syntax.tokens import Token, name_around
 _CREDIT = re.compile(r"(?i)copyright|\(c\)|©|author|thanks|contribut|credit|maintain|written by|et al")
 _REACH = 80
 
+MENTION = "it is part of a name that is mentioned"
 IN_A_SENTENCE = ("it has two neighbours", "it is in running text")
 """The clues of an ordinary place, for a word that is asked about without one."""
 
@@ -29,14 +31,6 @@ class Place(NamedTuple):
     nearby_strangers: int
     """Other unknown words nearby, well-known misspellings aside."""
     in_unparsed_code: bool
-
-
-class InFile(NamedTuple):
-    """How a whole file uses a word."""
-
-    contexts: int
-    in_code: bool
-    defined: bool
 
 
 def place_clues(place: Place) -> Iterator[str]:
@@ -58,7 +52,7 @@ def place_clues(place: Place) -> Iterator[str]:
         yield "its string is a word or two"
     first, last = name_around(line, token.start, token.end, "_")
     if (first, last) != (token.start, token.end):
-        yield "it is part of a name that is mentioned"
+        yield MENTION
     else:
         yield from _casing(place, written)
         yield ("it stands alone", "it has one neighbour", "it has two neighbours")[
@@ -72,13 +66,17 @@ def place_clues(place: Place) -> Iterator[str]:
         yield "it is in running text"
 
 
-def file_clues(usage: InFile, role: Role) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def file_clues(contexts: int, in_code: bool, defined: bool, role: Role) -> tuple[str, ...]:
+    """From how the whole file uses the word: between how many pairs of neighbours, and whether in its code."""
     clues = []
-    if usage.contexts > 1:
-        clues.append(f"this file has it in {'two' if usage.contexts == 2 else 'several'} contexts")
-    if usage.defined and role is not Role.IDENTIFIER:
+    if contexts > 1:
+        clues.append(
+            f"this file has it in {'two' if contexts == 2 else 'several' if contexts < 6 else 'many'} contexts"
+        )
+    if defined and role is not Role.IDENTIFIER:
         clues.append("this file defines a name with it")
-    elif usage.in_code and not usage.defined:
+    elif in_code and not defined:
         clues.append("this file's code uses it")
     return tuple(clues)
 

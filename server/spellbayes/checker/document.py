@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import compress, count
 from typing import NamedTuple
 
-from spellbayes.checker.clues import InFile, file_clues
+from spellbayes.checker.clues import file_clues
 from spellbayes.checker.exemptions import PATTERN_SECONDS, Exemptions
 from spellbayes.checker.rules import Rules
 from spellbayes.checker.sightings import LineReader, Sighting
@@ -164,10 +164,17 @@ def _with_file_clues(noted: Sequence[tuple[int, _Notes]]) -> tuple[list[tuple[in
     contexts = defaultdict(set)
     for _, sighting in sightings:
         contexts[sighting.word].add((sighting.left, sighting.right))
-    for at, (number, (start, end, word, role, left, right, clues, entry)) in enumerate(sightings):
-        if more := file_clues(InFile(len(contexts[word]), word in in_code, word in defined), role):
-            sightings[at] = number, Sighting(start, end, word, role, left, right, clues + more, entry)
-    return sightings, in_code | defined
+    names = in_code | defined
+    introduced = set()
+    for at, (number, (start, end, word, role, left, right, clues, entry, is_mention)) in enumerate(sightings):
+        if role is Role.IDENTIFIER:
+            is_mention = word in introduced
+            introduced.add(word)
+        elif role is not Role.PROSE and word in names:
+            is_mention = True
+        clues += file_clues(len(contexts[word]), word in in_code, word in defined, role)
+        sightings[at] = number, Sighting(start, end, word, role, left, right, clues, entry, is_mention)
+    return sightings, names
 
 
 def _keep(line: str, spans: Sequence[Span], exempt: Iterable[tuple[int, int]]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import accumulate
 from typing import NamedTuple
 
-from spellbayes.checker.clues import Place, place_clues
+from spellbayes.checker.clues import MENTION, Place, place_clues
 from spellbayes.checker.vocabulary import Vocabulary
 from spellbayes.syntax.foreign import is_foreign
 from spellbayes.syntax.nonwords import nonwords
@@ -27,6 +27,8 @@ class Sighting(NamedTuple):
     right: str = ""
     clues: tuple[str, ...] = ()
     forbidden_entry: str = ""
+    is_mention: bool = False
+    """It only repeats a name that is defined elsewhere. That is worth reporting as a typo, but not as a hint."""
 
 
 class Extents:
@@ -97,6 +99,5 @@ class LineReader(NamedTuple):
                 line, span, token, before, after, len(nearby), strangers - strange[at], self.in_unparsed_code
             )
             left, right = before.word if before else "", after.word if after else ""
-            yield Sighting(
-                token.start, token.end, token.word, span.role, left, right, tuple(place_clues(place))
-            )
+            clues = tuple(place_clues(place))
+            yield Sighting(*token, span.role, left, right, clues, is_mention=MENTION in clues)

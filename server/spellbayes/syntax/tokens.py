@@ -120,6 +120,8 @@ def other_readings(line: str, token: Token) -> Iterator[tuple[str, ...]]:
         yield (line[start - 1] + word,)  # C:\temp
     if line[end : end + 1] == "-":
         yield (word + fold(line[end + 1 : name_around(line, end + 1, end + 1)[1]]),)  # anti-alias
+    if word.endswith("nt") and name_around(line, start, end, "_-") != (start, end):
+        yield (f"{word[:-1]}'t",)  # A name cannot hold the apostrophe of doesnt_exist.
     first, last = name_around(line, start, end)
     if (first, last) == (start, end):
         return

@@ -8,7 +8,7 @@ The first two steps are cached. Every step runs on all cores where that pays.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ from spellbayes.workspace.cache import Memo
 from spellbayes.workspace.errors import WorkspaceError
 from spellbayes.workspace.index import Index, read_source, rules_digest
 from spellbayes_lexicon.verdict import Assessment
+
+_Verdicts = Callable[[Checker, Reading], list[Finding]]
 
 
 class Report(NamedTuple):
@@ -65,7 +67,8 @@ class Survey:
             memo,
         )
         memo.save(self.index.entries)
-        latin, chinese = self.judge(readings, strict, with_suggestions=True), self._judge_chinese(readings)
+        latin = self.judge(readings, partial(reported, strict=strict), 2e-4 if strict else 4e-5)
+        chinese = self._judge_chinese(readings)
         reports = []
         for path in self.paths:
             findings = sorted([*latin.get(path, ()), *chinese.get(path, ())], key=lambda finding: finding[:3])
@@ -74,9 +77,9 @@ class Survey:
         return reports
 
     def judge(
-        self, readings: Mapping[str, Reading], strict: bool, with_suggestions: bool
+        self, readings: Mapping[str, Reading], verdicts: _Verdicts, seconds_each: float
     ) -> dict[str, list[Finding]]:
-        """The findings for Latin words: typos, and if `strict` the unknown words too."""
+        """What `verdicts` makes of the Latin words of each reading."""
         found: dict[str, list[Finding]] = {}
         for rules, assessed in self._assessed.items():
             group = {
@@ -86,8 +89,8 @@ class Survey:
             }
             words = [sighting.word for reading in group.values() for _, sighting in reading.sightings]
             needed = {word: assessed[word] for word in words if word in assessed}
-            work = partial(_judge, rules, Evidence(self.index.usage), needed, strict, with_suggestions)
-            seconds = len(words) * (2e-4 if strict and with_suggestions else 2e-5)
+            work = partial(_judge, rules, Evidence(self.index.usage), needed, verdicts)
+            seconds = len(words) * seconds_each
             found.update(
                 zip(
                     group, self.index.workers.map("Judging", work, [*group.values()], seconds, 3), strict=True
@@ -128,7 +131,7 @@ class Survey:
         for rules in self._assessed:
             stale = [path for path in passages if path not in found and index.rules[path] == rules]
             if stale:
-                work = partial(_judge, rules, Evidence(chinese=index.chinese_usage), {}, False, False)
+                work = partial(_judge, rules, Evidence(chinese=index.chinese_usage), {}, Checker.findings)
                 seconds = sum(len(index.entries[path].chinese) for path in stale) / 1e6
                 results = index.workers.map("Judging Chinese", work, [passages[p] for p in stale], seconds, 1)
                 for path, findings in zip(stale, results, strict=True):
@@ -163,13 +166,10 @@ def read_for(
     }
 
 
-def reported(
-    checker: Checker, reading: Reading, strict: bool, with_suggestions: bool = True
-) -> list[Finding]:
+def reported(checker: Checker, reading: Reading, strict: bool) -> list[Finding]:
+    """The typos, and if `strict` the unknown words too, with their suggestions."""
     findings = [finding for finding in checker.findings(reading) if strict or finding.kind is Kind.TYPO]
-    if with_suggestions:
-        return [finding._replace(suggestions=checker.suggestions(finding)) for finding in findings]
-    return findings
+    return [finding._replace(suggestions=checker.suggestions(finding)) for finding in findings]
 
 
 def _assess_words(rules: Rules, words: Sequence[str]) -> list[Assessment]:
@@ -190,9 +190,8 @@ def _judge(
     rules: Rules,
     evidence: Evidence,
     assessed: Mapping[str, Assessment],
-    strict: bool,
-    with_suggestions: bool,
+    verdicts: _Verdicts,
     readings: Sequence[Reading],
 ) -> list[list[Finding]]:
     checker = Checker(rules, evidence, assessed)
-    return [reported(checker, reading, strict, with_suggestions) for reading in readings]
+    return [verdicts(checker, reading) for reading in readings]

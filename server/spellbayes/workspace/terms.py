@@ -74,7 +74,7 @@ def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | Non
 def _latin_terms(index: Index, paths: Sequence[str], rules: Rules, everything: bool) -> Iterator[Discovered]:
     survey = Survey(index, paths)
     readings = _sample(survey)
-    findings = survey.judge(readings, strict=True, with_suggestions=False)
+    findings = survey.judge(readings, Checker.verdicts, 4e-5)
     places: dict[str, list[latin.Place]] = defaultdict(list)
     for number, path in enumerate(paths):
         for finding in findings.get(path, ()):
