@@ -16,7 +16,7 @@ def main() -> None:
         parser.error(f"unknown step: {', '.join(sorted(unknown))}")
     for step in STEPS:
         if step in chosen:
-            import_module(f"lexicon.build.{step}").build()
+            import_module(f".{step}", __package__).build()
 
 
 if __name__ == "__main__":

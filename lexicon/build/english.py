@@ -10,14 +10,25 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import exp
 
-from lexicon.build import everyday, sources, word_lists
-from lexicon.build.corpus import Counts, count_package
-from lexicon.build.technical import TechnicalUse
 from spellbayes_lexicon.corrector import Corrector
 from spellbayes_lexicon.indexing import index_vocabulary, write_errors_index, write_indexes
-from spellbayes_lexicon.lexicon import AMERICAN, BRITISH, EVERY_DIALECT, IRREGULAR, NAME, UNWELCOME, Lexicon
+from spellbayes_lexicon.lexicon import (
+    AMERICAN,
+    BRITISH,
+    ENGLISH,
+    EVERY_DIALECT,
+    IRREGULAR,
+    NAME,
+    REGIONAL,
+    UNWELCOME,
+    Lexicon,
+)
 from spellbayes_lexicon.vocabulary import Entry, Vocabulary, write_records
 from spellbayes_lexicon.words import fold
+
+from . import everyday, sources, word_lists
+from .corpus import Counts, count_package
+from .technical import TechnicalUse
 
 # The prior is this mixture.
 _TECHNICAL, _SPEECH, _GLOSSES = 0.55, 0.33, 0.12
@@ -30,6 +41,7 @@ _WIDE_USE = 4  # packages
 _TYPO_RATE = 0.04  # of words as they are typed, with room to spare
 _PUBLISHED_TYPO_RATE = 0.0005
 _LEAST_PAIR_COUNT = 2.2
+_IZE = re.compile(r"(?<=...[^se])iz(?=(e|ed|es|ing|ers?|ations?|able)$)")
 # Slurs, obscenities, and one letter over and over.
 _UNWELCOME = re.compile(
     r".*(fuck|shit(?!ake)|cocksuck|asshole|arsehole).*|(bitch|whore|slut|wank(?!el)|nigg[ae]r?(?!d)|fagg|piss).*"
@@ -52,6 +64,7 @@ class VocabularyBuilder:
     def __init__(self, use: TechnicalUse, misspellings: Mapping[str, list[str]]) -> None:
         self._use = use
         self._misspellings = {wrong for wrong, fixes in misspellings.items() if not use.rivals(wrong, fixes)}
+        self._fixes = {fix for fixes in misspellings.values() for fix in fixes}
         self._scowl = word_lists.scowl()
         self._wordnet = word_lists.wordnet_words()
         self._brands = word_lists.brand_names()
@@ -70,6 +83,7 @@ class VocabularyBuilder:
             for word, entry in newcomers.items()
             if entry.frequency > _TYPO_RATE * _chance_as_typo(word, corrector)
         }
+        entries |= dict(self._british_twins(entries))
         irregular = word_lists.irregular_verbs()
         for word, entry in entries.items():
             obscure_name = entry.marks & NAME and entry.frequency < 2 * _RARE_FREQUENCY
@@ -111,7 +125,7 @@ class VocabularyBuilder:
             for word in sorted(self._wordnet)
             if fold(word) in self._speech or fold(word) in self._use.packages
         )
-        used = ((word, 0, 0.0) for word in self._use.packages if self._is_in_wide_use(word))
+        used = ((word, 0, 0.0) for word in self._use.packages if self._is_attested(word))
         listed = ((word, 0, _LISTED_TECHNICAL_FREQUENCY) for word in sorted(word_lists.technical_words()))
         for written, marks, frequency in (*names, *learned, *used, *listed):
             word = fold(written)
@@ -126,7 +140,26 @@ class VocabularyBuilder:
             )
             yield word, Entry(usual, EVERY_DIALECT | marks, self._frequency(word, frequency))
 
-    def _is_in_wide_use(self, word: str) -> bool:
+    def _british_twins(self, known: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
+        """The corpus is mostly American, so `deserialise` comes from `deserialize`."""
+        for word, entry in known.items():
+            twin = _IZE.sub("is", word)
+            if (
+                twin != word
+                and not entry.marks & NAME
+                and word not in self._scowl
+                and twin not in self._scowl
+            ):
+                yield word, entry._replace(marks=entry.marks | REGIONAL)
+                if twin not in self._misspellings:
+                    yield (
+                        twin,
+                        Entry(twin, ENGLISH | BRITISH | REGIONAL, max(entry.frequency / 20, _RARE_FREQUENCY)),
+                    )
+
+    def _is_attested(self, word: str) -> bool:
+        if word in self._fixes:  # codespell vouches for it
+            return True
         # Packages arrive at the same short string by chance more often than at the same long one.
         return self._use.packages[word] >= (_WIDE_USE if len(word) < 6 else _WIDE_USE - 1)
 

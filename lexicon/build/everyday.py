@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pocketsphinx import NGramModel
+from pocketsphinx import NGramModel  # type: ignore[import-untyped]
 
-from lexicon.build import sources
-from lexicon.build.corpus import Counts, count_prose
+from . import sources
+from .corpus import Counts, count_prose
 
 _LOG_BASE = 1.0001  # of pocketsphinx's integer scores
 _PAIRED_WORDS = 4000

@@ -1,6 +1,6 @@
 """The pinned packages that the English data is derived from."""
 
-from lexicon.build.packages import Package
+from .packages import Package
 
 SCOWL = Package("debian", "scowl", "2020.12.07-2", "SCOWL's permissive notices")
 CODESPELL = Package("pypi", "codespell", "2.4.1", "CC-BY-SA-3.0")

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from lexicon.build.corpus import Counts
+from .corpus import Counts
 
 _CODE_WEIGHT = 0.15  # beside a word of prose
 _DAMPING = 0.7  # the power of a package's count that enters the pool
@@ -30,7 +30,9 @@ class TechnicalUse:
             self.packages_in_lower_case.update(filter(str.islower, counts.prose))
             self.pair_packages.update(counts.pairs.keys())
         total = sum(weight ** (1 / _DAMPING) for weight in damped.values())
-        self.frequencies = {word: weight ** (1 / _DAMPING) / total for word, weight in damped.items()}
+        self.frequencies: dict[str, float] = {
+            word: weight ** (1 / _DAMPING) / total for word, weight in damped.items()
+        }
 
     def rivals(self, spelling: str, others: Iterable[str]) -> bool:
         """Whether a spelling is so common beside the others that it is a variant, like `unparseable`."""

@@ -7,9 +7,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexicon.build import sources
 from spellbayes_lexicon.lexicon import AMERICAN, BRITISH, ENGLISH, EVERY_DIALECT, NAME, REGIONAL
 from spellbayes_lexicon.words import LONGEST_WORD, fold
+
+from . import sources
 
 _LARGEST_SCOWL_SIZE = 70
 _SCOWL_MARKS = {

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from spellbayes_lexicon.channel import Channel
-from spellbayes_lexicon.lexicon import ERRORS_INDEX, REGIONAL, UNWELCOME, Lexicon
+from spellbayes_lexicon.lexicon import REGIONAL, UNWELCOME, Lexicon
 from spellbayes_lexicon.search import Search, edit_limit, sound
-from spellbayes_lexicon.tables import STEPS_PER_NAT, map_arrays
+from spellbayes_lexicon.tables import STEPS_PER_NAT
 
 # The error model is asked about this many near words, and no more than this far behind the best rough score.
 _SCREEN = 5, 7.0
@@ -28,9 +28,10 @@ _LOG_COMMON = -8.0
 _LOG_FAMILIAR = -14.0
 
 
-@cache
-def _shipped_channel() -> Channel:
-    return Channel(map_arrays(ERRORS_INDEX))
+@lru_cache(maxsize=4)
+def _channel_of(lexicon: Lexicon) -> Channel:
+    """Shared, so that the rates it has worked out outlive a change of the user's words."""
+    return Channel(lexicon.errors)
 
 
 class CandidateFinder:
@@ -39,7 +40,7 @@ class CandidateFinder:
     def __init__(self, lexicon: Lexicon, own_words: Collection[str]) -> None:
         self._lexicon = lexicon
         self._search = Search(lexicon)
-        self._channel = _shipped_channel()
+        self._channel = _channel_of(lexicon)
         # One slip leaves the first letter or the last as it was.
         self._own_by_edge: dict[str, list[str]] = defaultdict(list)
         for word in own_words:

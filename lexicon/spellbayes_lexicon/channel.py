@@ -9,6 +9,7 @@ model is mixed in, so that every slip of a finger is possible even if nobody has
 
 from functools import lru_cache
 from math import log
+from unicodedata import normalize
 
 from rapidfuzz.distance import Levenshtein
 
@@ -25,6 +26,7 @@ _LOG_FURTHER_EDIT = -0.5
 _SLIP = 1 / 35
 _NEIGHBOURING_KEY = _SLIP / 3
 _ANY_KEY = _SLIP / 150
+_WRONG_ACCENT = 0.5
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _PLACES = {key: (row, column + row / 2) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
 
@@ -33,7 +35,8 @@ def edits(intended: str, typed: str) -> list[Edit]:
     """The stretches in which two words differ. `^` and `$` stand for the edges of the word."""
     intended, typed = f"^{intended}$", f"^{typed}$"
     spans: list[tuple[int, int, int, int]] = []
-    for kind, start, typed_start in Levenshtein.editops(intended, typed).as_list():
+    for operation in Levenshtein.editops(intended, typed).as_list():
+        kind, start, typed_start = operation[:3]
         end, typed_end = start + (kind != "insert"), typed_start + (kind != "delete")
         if spans:
             first, last, typed_first, _ = spans[-1]
@@ -110,6 +113,8 @@ def _slip_rate(edit: Edit) -> float:
     if not typed:
         return _SLIP
     if intended:
+        if not intended.isascii() and normalize("NFD", intended)[0] == normalize("NFD", typed)[0]:
+            return _WRONG_ACCENT
         return _NEIGHBOURING_KEY if _adjacent(intended, typed) else _ANY_KEY
     if typed in (left, right):
         return _SLIP

@@ -32,9 +32,10 @@ class Lexicon:
     """A vocabulary with its unigram and bigram statistics. Every method takes folded words.
 
     Words are numbered from 1 in alphabetical order, and `arrays` holds their properties by number.
+    `errors` holds the misspellings and the error model, by default the shipped ones.
     """
 
-    def __init__(self, arrays: Arrays, dialect: Dialect = "en") -> None:
+    def __init__(self, arrays: Arrays, dialect: Dialect = "en", errors: Arrays | None = None) -> None:
         if dialect not in _DIALECT_MARKS:
             raise ValueError(f"unknown dialect {dialect!r}: choose from {', '.join(_DIALECT_MARKS)}")
         self.arrays = arrays
@@ -49,9 +50,9 @@ class Lexicon:
         self._pairs = HashTable(arrays, "pairs")
         self._pair_shares = arrays["pair_shares"]
         self._pair_total = arrays["pair_total"][0]
-        errors = map_arrays(ERRORS_INDEX)
-        self._misspellings = HashTable(errors, "misspellings")
-        self._fixes = Strings(errors, "fixes")
+        self.errors = errors or map_arrays(ERRORS_INDEX)
+        self._misspellings = HashTable(self.errors, "misspellings")
+        self._fixes = Strings(self.errors, "fixes")
         # Judging one word asks about the same few candidates, parts and neighbours again and again.
         self.number = lru_cache(maxsize=4096)(self._find)
 

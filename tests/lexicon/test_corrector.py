@@ -42,6 +42,7 @@ def fixes(word, *context, corrector=CORRECTOR, **options):
         ("does’nt", "doesn’t"),
         ("custmer's", "customer's"),
         ("clichéé", "cliché"),
+        ("cafè", "café"),
         ("Recieved", "Received"),
         ("LENGHT", "LENGTH"),
         ("gihtub", "GitHub"),
@@ -113,7 +114,13 @@ def test_obscenities_are_known_but_not_suggested(typed, rude):
 
 @pytest.mark.parametrize(
     ("american", "british"),
-    [("color", "colour"), ("centers", "centres"), ("gray", "grey"), ("traveled", "travelled")],
+    [
+        ("color", "colour"),
+        ("centers", "centres"),
+        ("gray", "grey"),
+        ("traveled", "travelled"),
+        ("deserialized", "deserialised"),
+    ],
 )
 def test_the_other_dialects_spelling_comes_first(american, british):
     assert fixes(british, corrector=Corrector(Lexicon.shipped("en-US")))[0] == american

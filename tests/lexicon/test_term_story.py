@@ -51,7 +51,7 @@ def test_regular_derivations(word, stem):
 
 @pytest.mark.parametrize(
     "word",
-    "commited formated basicaly reasonible splitted freezed runing queueeing entrys boxs compileing "
+    "commited formated basicaly reasonible splitted freezed shiping queueeing entrys boxs compileing "
     "symbolicly convertable unforgetable filess loadeded dependancy".split(),
 )
 def test_broken_rules_are_no_derivation(word):
