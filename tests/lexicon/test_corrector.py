@@ -119,12 +119,16 @@ def test_obscenities_are_known_but_not_suggested(typed, rude):
         ("centers", "centres"),
         ("gray", "grey"),
         ("traveled", "travelled"),
-        ("deserialized", "deserialised"),
     ],
 )
 def test_the_other_dialects_spelling_comes_first(american, british):
     assert fixes(british, corrector=Corrector(Lexicon.shipped("en-US")))[0] == american
     assert fixes(american, corrector=Corrector(Lexicon.shipped("en-GB")))[0] == british
+
+
+def test_technical_words_have_british_spellings():
+    assert Lexicon.shipped("en-GB").knows("deserialised")
+    assert fixes("deserialised", corrector=Corrector(Lexicon.shipped("en-US")))[0] == "deserialized"
 
 
 @pytest.mark.parametrize("word", ["window", "configuration", "keyboard"])
