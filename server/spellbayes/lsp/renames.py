@@ -1,7 +1,6 @@
 """Carries the fix of a defined name into the workspace's other files. The user always confirms that."""
 
 import asyncio
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -53,15 +52,13 @@ def edits_in(session: Session, holder: Holder, rename: Rename) -> FileEdits | No
     """None if the file only mentions the name."""
     file, source, buffer = holder
     document = Document(source, Rules(chinese=False), file.name, buffer.language_id if buffer else "", set())
-    if not document.language.grammar:
+    places = document.structure.uses(rename.old, is_imported=True)
+    if not places:
         return None
-    edits = rename_edits(document, rename)
-    imported = list(_imported_uses(document, rename))
-    if edits is None or (imported and not edits and document.structure.is_taken(rename.new)):
+    if document.structure.is_taken(rename.new):
         raise NameTakenError(f'{file} already has the name "{rename.new}"')
-    if not edits and not imported:
-        return None
-    encoded = Text(source).edits(sorted({*edits, *imported}), session.editor.encoding)
+    edits = [Edit(line, column, column + len(rename.old), rename.new) for line, column in places]
+    encoded = Text(source).edits(edits, session.editor.encoding)
     return (
         FileEdits(buffer.uri, buffer.version, encoded) if buffer else FileEdits(file.as_uri(), None, encoded)
     )
@@ -93,14 +90,3 @@ async def _all_edits(session: Session, buffer: Buffer, word: str, rename: Rename
         if edits := edits_in(session, holder, rename):
             files.append(edits)
     return files
-
-
-def _imported_uses(document: Document, rename: Rename) -> Iterator[Edit]:
-    """To a file alone, `module.name` and `name as alias` are someone else's. Here that someone is us."""
-    name = re.escape(rename.old)
-    use = re.compile(rf"(?<=[\w)\]]\.){name}(?!\w)|(?<=::){name}(?!\w)|(?<!\w){name}(?= +as )")
-    for number, line in enumerate(document.lines):
-        for match in use.finditer(line) if rename.old in line else ():
-            is_text = any(span.start <= match.start() < span.end for span in document.structure.spans(number))
-            if not is_text and line[match.end() : match.end() + 1] not in ("'", '"', "/", ">"):
-                yield Edit(number, *match.span(), rename.new)

@@ -1,17 +1,18 @@
-"""Reads source code with tree-sitter. The spans of a line come from a query over that line alone."""
+"""Reads source code with tree-sitter. The spans of a line come from what a query captures on that line."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from tree_sitter import Node, Parser, QueryCursor
+from tree_sitter import Node, QueryCursor, Tree
 
 from spellbayes.syntax.comments import Comments
 from spellbayes.syntax.escaping import escape
-from spellbayes.syntax.grammar import checking_query, grammar
+from spellbayes.syntax.grammar import checking_query
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import HTML, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
+from spellbayes.syntax.parsing import Captures, parse
 from spellbayes.syntax.renaming import SIGILS, Names
 from spellbayes.syntax.spans import Role, Span
 
@@ -26,7 +27,6 @@ _TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
 _NOT_TEXT = {"text": TEMPLATE_TAG, "html": f"{HTML} | {_TAGS}"}
 _ROLES = {"string": Role.STRING, "text": Role.PROSE, "html": Role.PROSE}
 _ITEM = re.compile(r"\s*+(?:pub(?:\(\w++\))? |async |const |unsafe )*+(?:fn|struct|enum|trait) (\w++)")
-_LONG_LINE = 5000
 _SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
 
 Interval = tuple[int, int]
@@ -39,23 +39,27 @@ def _encode(lines: Sequence[str]) -> bytes:
 
 
 class Code:
+    """Making or editing one raises `UnparsableError` where the parser has to give up."""
+
     def __init__(self, language: Language, lines: Sequence[str]) -> None:
         self._language = language
         self._lines = list(lines)
         self._source = _encode(lines)
-        self._parser = Parser(grammar(language))
-        self._tree = self._parser.parse(self._source)
-        self._cursor = QueryCursor(checking_query(language))
-        self._comments = Comments(language, self._lines)
-        self._is_edited = False
         self._landmark = (0, 0)  # The line of the last edit, and its offset in the source.
+        self._parse(None)
+
+    def _parse(self, old_tree: Tree | None) -> None:
+        self._tree = parse(self._language, self._source, old_tree)
+        self._captures = Captures(checking_query(self._language), self._tree)
+        self._comments = Comments(self._language, self._lines)
+
+    @property
+    def has_error(self) -> bool:
+        return self._tree.root_node.has_error
 
     def spans(self, line: int) -> Sequence[Span]:
-        if self._is_unwieldy(line):
-            return list(_subtract(self._scan(line, 0), []))
         text = self._lines[line]
-        self._cursor.set_point_range((line, 0), (line + 1, 0))
-        captures = self._cursor.captures(self._tree.root_node)
+        captures = self._captures.on(line)
         comments: list[Span] = []
         pieces: list[Span] = []
         holes: list[Interval] = []
@@ -95,19 +99,9 @@ class Code:
             holes += [match.span() for match in re.finditer(_NOT_TEXT[tag], text, re.VERBOSE)]
         return sorted([*_merge(comments), *_subtract(pieces, holes)])
 
-    def _is_unwieldy(self, line: int) -> bool:
-        """A query takes quadratic time over the loose tokens of a syntax error."""
-        length = len(self._lines[line])
-        if length < _LONG_LINE:
-            return False
-        node = self._tree.root_node.descendant_for_point_range((line, 0), (line, length))
-        return node is not None and node.has_error
-
     def _columns(self, node: Node, line: int) -> Interval:
         """The part of a line that a node covers."""
         (first_row, start), (last_row, end) = node.start_point, node.end_point
-        if not first_row <= line <= last_row:
-            return 0, 0
         return start if first_row == line else 0, end if last_row == line else len(self._lines[line])
 
     def _unquote(self, node: Node, line: int) -> Span:
@@ -142,9 +136,7 @@ class Code:
         self._lines[start:end] = lines
         old_tree = self._tree
         old_tree.edit(offset, old_end, offset + len(inserted), (start, 0), (end, 0), (stop, 0))
-        self._tree = self._parser.parse(self._source, old_tree)
-        self._is_edited = True
-        self._comments = Comments(self._language, self._lines)
+        self._parse(old_tree)
 
         first, last = start, stop
         for changed in old_tree.changed_ranges(self._tree):
@@ -161,13 +153,11 @@ class Code:
 
         The parser reports only nodes that changed shape, but an `@Override` changes what the next line means.
         """
-        rows = range(max(start - 1, 0), min(stop + 1, len(self._lines)))
-        if any(map(self._is_unwieldy, rows)):
-            return {("comment", start, len(self._lines) - stop)}  # As if one filled the file.
-        self._cursor.set_point_range((rows.start, 0), (stop + 1, 0))
+        cursor = QueryCursor(checking_query(self._language))
+        cursor.set_point_range((max(start - 1, 0), 0), (stop + 1, 0))
         return {
             (tag, start - node.start_point.row, node.end_point.row + 1 - stop)
-            for _, captures in self._cursor.matches(self._tree.root_node)
+            for _, captures in cursor.matches(self._tree.root_node)
             for tag, nodes in captures.items()
             for node in nodes
         }
@@ -177,14 +167,6 @@ class Code:
         offset += _size(self._lines[known:line]) - _size(self._lines[line:known])
         self._landmark = (line, offset)
         return offset
-
-    def settle(self) -> bool:
-        may_differ = self._is_edited and self._tree.root_node.has_error
-        self._is_edited = False
-        if may_differ:
-            self._tree = self._parser.parse(self._source)
-            self._comments = Comments(self._language, self._lines)
-        return may_differ
 
     def escape(self, line: int, column: int, text: str) -> str:
         span = self._span_at(line, column)
@@ -200,8 +182,9 @@ class Code:
             if cursor.node.start_point <= (line, column):
                 yield cursor.node
 
-    def uses(self, name: str) -> Sequence[tuple[int, int]]:
-        return Names(self._language, self._lines, self._tree.root_node).uses(name, self._is_definition)
+    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
+        names = Names(self._language, self._lines, self._tree.root_node)
+        return names.uses(name, lambda *place: not is_imported and self._is_definition(*place))
 
     def _is_definition(self, line: int, column: int) -> bool:
         span = self._span_at(line, column)

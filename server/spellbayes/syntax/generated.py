@@ -48,13 +48,13 @@ def _has_notice(head: bytes) -> bool:
 
 
 def _is_minified(head: bytes) -> bool:
-    """A very long line with few spaces and much punctuation."""
+    """A very long line with few spaces and much punctuation, which is not just a few characters repeated."""
     # Any line of that length covers one of these places.
     for place in range(_MINIFIED_LINE // 2, len(head), _MINIFIED_LINE):
         start, end = head.rfind(b"\n", 0, place) + 1, head.find(b"\n", place)
         line = head[start : end if end >= 0 else None]
         if len(line) >= _MINIFIED_LINE:
             punctuation = len(line) - len(line.translate(None, b"{};="))
-            if line.count(b" ") < len(line) / 11 and punctuation > len(line) / 50:
+            if line.count(b" ") < len(line) / 11 and punctuation > len(line) / 50 and len(set(line)) >= 16:
                 return True
     return False

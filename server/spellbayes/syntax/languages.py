@@ -158,9 +158,9 @@ def _interpreter(first_line: str) -> str:
 def read(language: Language, lines: Sequence[str]) -> Structure:
     """Readers are imported on first need: each costs milliseconds."""
     if language.grammar:
-        from spellbayes.syntax.code import Code
+        from spellbayes.syntax.source import Source
 
-        return Code(language, lines)
+        return Source(language, lines)
     if language.markup:
         from spellbayes.syntax.markup.document import Document
 

@@ -23,7 +23,7 @@ class PlainText:
     def escape(self, line: int, column: int, text: str) -> str:
         return text
 
-    def uses(self, name: str) -> Sequence[tuple[int, int]]:
+    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
         return ()
 
     def is_taken(self, name: str) -> bool:

@@ -40,8 +40,11 @@ class Structure(Protocol):
     def escape(self, line: int, column: int, text: str) -> str:
         """`text` as it must be written at this place, such as inside a quoted string."""
 
-    def uses(self, name: str) -> Sequence[tuple[int, int]]:
-        """The line and column of each place that must change when the identifier `name` is renamed."""
+    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
+        """The line and column of each place that must change when the identifier `name` is renamed.
+
+        `is_imported` says that it is another file's name that changes, even if this one defines it too.
+        """
 
     def is_taken(self, name: str) -> bool:
         """Whether `name` is a keyword or already an identifier here."""

@@ -1,0 +1,88 @@
+"""Keeps tree-sitter's work in proportion to the text.
+
+Its parser and its queries both take quadratic time on some texts: long runs of comments, syntax errors that go on
+for thousands of tokens. A parse is given up when it outlasts its allowance, and queries are shared among lines.
+"""
+
+from collections import defaultdict
+from functools import partial
+from time import perf_counter, thread_time
+
+from tree_sitter import Node, Parser, Query, QueryCursor, Tree
+
+from spellbayes.syntax.grammar import grammar
+from spellbayes.syntax.languages import Language
+
+# The allowance is in CPU time, since the parser's steps grow dearer rather than more numerous. Ordinary code
+# needs a small part of it.
+_SECONDS = 0.5
+_SECONDS_PER_BYTE = 1.5e-6
+_CHUNK = 4096
+_MOST_LOOSE_TOKENS = 5000
+_QUERY_SECONDS_PER_LINE = 1e-4
+
+
+class UnparsableError(Exception):
+    """No usable tree can be had at a reasonable cost."""
+
+
+def parse(language: Language, source: bytes, old_tree: Tree | None = None) -> Tree:
+    deadline = thread_time() + _SECONDS + _SECONDS_PER_BYTE * len(source)
+    run = partial(
+        Parser(grammar(language)).parse,
+        # Progress is reported only for a source that is read through a function.
+        lambda offset, _: source[offset : offset + _CHUNK],
+        progress_callback=lambda *_: thread_time() > deadline,
+    )
+    try:
+        tree = run(old_tree=old_tree) if old_tree else run()
+    except ValueError as error:
+        raise UnparsableError from error
+    if _has_vast_error(tree.root_node):
+        raise UnparsableError
+    return tree
+
+
+def _has_vast_error(root: Node) -> bool:
+    """A query takes quadratic time over the loose tokens of a syntax error."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.has_error and node.descendant_count > _MOST_LOOSE_TOKENS:
+            if node.is_error and node.child_count > _MOST_LOOSE_TOKENS:
+                return True
+            pending += node.children
+    return False
+
+
+class Captures:
+    """What a query captures on each line of one tree.
+
+    Reaching a line costs as much as the nodes above it are deep or wide. Where that was slow, the next query
+    covers enough lines to be worth it.
+    """
+
+    def __init__(self, query: Query, tree: Tree) -> None:
+        self._cursor = QueryCursor(query)
+        self._root = tree.root_node
+        self._rows = range(0)
+        self._reach = 1
+        self._by_row: dict[int, dict[str, list[Node]]] = {}
+
+    def on(self, line: int) -> dict[str, list[Node]]:
+        if line not in self._rows:
+            self._query(range(line, line + self._reach))
+        return self._by_row.get(line, {})
+
+    def _query(self, rows: range) -> None:
+        self._cursor.set_point_range((rows.start, 0), (rows.stop, 0))
+        started = perf_counter()
+        captures = self._cursor.captures(self._root)
+        self._reach = 1 + int((perf_counter() - started) / _QUERY_SECONDS_PER_LINE)
+        self._rows, self._by_row = rows, defaultdict(lambda: defaultdict(list))
+        for tag, nodes in captures.items():
+            for node in nodes:
+                for row in range(
+                    max(node.start_point.row, rows.start), min(node.end_point.row + 1, rows.stop)
+                ):
+                    self._by_row[row][tag].append(node)

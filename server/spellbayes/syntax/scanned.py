@@ -1,0 +1,40 @@
+"""Reads source code that cannot be parsed: its comments and strings are checked, and it has no names."""
+
+from collections.abc import Sequence
+
+from spellbayes.syntax.escaping import escape
+from spellbayes.syntax.languages import Language
+from spellbayes.syntax.lexical import scan
+from spellbayes.syntax.markup.inline import by_line
+from spellbayes.syntax.markup.remarks import remark
+from spellbayes.syntax.plain import PlainText
+from spellbayes.syntax.spans import Role, Span
+
+
+class ScannedCode(PlainText):
+    def __init__(self, language: Language, lines: Sequence[str]) -> None:
+        super().__init__(lines)
+        self._language = language
+        self._scanned = self._scan()
+
+    def spans(self, line: int) -> Sequence[Span]:
+        found: list[Span] = []
+        for span in self._scanned[line]:
+            found += remark(self._lines[line], *span[:2]) if span.role is Role.COMMENT else [span]
+        return [span for span in found if span.start < span.end]
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
+        edited = super().replace(start, end, lines)
+        before, self._scanned = self._scanned, self._scan()
+        before[start:end] = self._scanned[start : edited.stop]
+        changed = [row for row, spans in enumerate(self._scanned) if spans != before[row]]
+        return range(min([start, *changed]), max([edited.stop - 1, *changed]) + 1)
+
+    def escape(self, line: int, column: int, text: str) -> str:
+        for start, end, role in self._scanned[line]:
+            if start <= column < end and role is Role.STRING:
+                return escape(self._language, self._lines, (), self._lines[line][:start].rstrip(), text)
+        return text
+
+    def _scan(self) -> list[list[Span]]:
+        return by_line(scan(self._language.lexis, "\n".join(self._lines)), self._lines)

@@ -1,0 +1,52 @@
+"""Reads source code through its tree where one can be had, and by its delimiters alone otherwise."""
+
+from collections.abc import Sequence
+
+from spellbayes.syntax.code import Code
+from spellbayes.syntax.languages import Language
+from spellbayes.syntax.parsing import UnparsableError
+from spellbayes.syntax.scanned import ScannedCode
+from spellbayes.syntax.spans import Span
+
+
+class Source:
+    def __init__(self, language: Language, lines: Sequence[str]) -> None:
+        self._language = language
+        self._lines = list(lines)
+        self._is_edited = False
+        self._reader = self._read()
+
+    def _read(self) -> Code | ScannedCode:
+        try:
+            return Code(self._language, self._lines)
+        except UnparsableError:
+            return ScannedCode(self._language, self._lines)
+
+    def spans(self, line: int) -> Sequence[Span]:
+        return self._reader.spans(line)
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
+        self._lines[start:end] = lines
+        self._is_edited = True
+        try:
+            return self._reader.replace(start, end, lines)
+        except UnparsableError:
+            self._reader = ScannedCode(self._language, self._lines)
+            return range(len(self._lines))
+
+    def settle(self) -> bool:
+        """This is also when a text that could not be parsed is tried again, rather than at each keystroke."""
+        may_differ = self._is_edited and (isinstance(self._reader, ScannedCode) or self._reader.has_error)
+        self._is_edited = False
+        if may_differ:
+            self._reader = self._read()
+        return may_differ
+
+    def escape(self, line: int, column: int, text: str) -> str:
+        return self._reader.escape(line, column, text)
+
+    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
+        return self._reader.uses(name, is_imported)
+
+    def is_taken(self, name: str) -> bool:
+        return self._reader.is_taken(name)
