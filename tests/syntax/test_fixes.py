@@ -66,6 +66,11 @@ def test_bytes_cannot_hold_an_accent():
         ("a.py", "class A:\n def f(self, b):\n  self.NAME = b.NAME + getattr(b, 'NAME')"),
         ("a.py", "@dataclass\nclass A:\n NAME: int\nA(NAME=1).NAME"),
         ("a.py", "try:\n from lib import name\nexcept ImportError:\n name = None"),
+        ("a.py", "def f(name): ...\ndef g():\n import name\n name.call()"),
+        ("a.py", "class NAME: ...\nA = Union[str, 'NAME'], TypeVar('T', bound='NAME'), table['name']"),
+        ("a.go", 'package a\nimport "x/name"\nvar _ = name.F\nfunc f(name int) {}'),
+        ("a.rs", "fn f<'NAME>(x: &'NAME u8) {}"),
+        ("a.js", "exports.NAME = 1; exports.NAME + 1;"),
         ("other.py", "import lib\nfrom name import NAME as other\nlib.NAME(x.NAME)"),
         ("a.js", "import lib, {name as b} from 'name';\nconst NAME = lib.name; `${NAME}`; x = {NAME};"),
         ("a.js", "const NAME = response.name; fetch({name: NAME});"),
@@ -104,6 +109,12 @@ def test_uses(name, text):
     ]
     structure = read(language_of(name), text.replace("NAME", "name").split("\n"))
     assert list(structure.uses("name")) == expected
+
+
+def test_an_imported_name_changes_even_where_it_is_defined_too():
+    structure = read(language_of("a.py"), ["import lib", "name = lib.name"])
+    assert structure.uses("name") == [(1, 0)]
+    assert structure.uses("name", is_imported=True) == [(1, 0), (1, 11)]
 
 
 def test_is_taken():

@@ -1,35 +1,29 @@
 """Reads source code with tree-sitter. The spans of a line come from what a query captures on that line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from tree_sitter import Node, QueryCursor, Tree
+from tree_sitter import Node, Tree
 
 from spellbayes.syntax.comments import Comments
 from spellbayes.syntax.escaping import escape
 from spellbayes.syntax.grammar import checking_query
+from spellbayes.syntax.holes import Interval, fields, subtract
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
-from spellbayes.syntax.markup.inline import HTML, TEMPLATE_TAG
+from spellbayes.syntax.markup.inline import HTML, SPLIT_WORD, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
-from spellbayes.syntax.parsing import Captures, parse
+from spellbayes.syntax.parsing import Captures, matches, parse
 from spellbayes.syntax.renaming import SIGILS, Names
 from spellbayes.syntax.spans import Role, Span
 
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _QUOTE = re.compile(r"""\$?(?:"{3}|'{3}|["'])|[|>][-+\d]*+|""")
-_FIELD = re.compile(
-    r"""\$?\{\{[^{}]*+\}\} | \{%[^{%]*+%\} | \$\{[^{}]*+\} | \{[\w.\[\]]*+(?:[!:,][^{}\s]*+)?\}
-      | %\(\w++\)[-\#\d.]*+[a-zA-Z] | \$[a-zA-Z_]\w*+""",
-    re.VERBOSE,
-)
 _TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
-_NOT_TEXT = {"text": TEMPLATE_TAG, "html": f"{HTML} | {_TAGS}"}
+_NOT_TEXT = {"text": f"{TEMPLATE_TAG} | {SPLIT_WORD}", "html": f"{HTML} | {SPLIT_WORD} | {_TAGS}"}
 _ROLES = {"string": Role.STRING, "text": Role.PROSE, "html": Role.PROSE}
 _ITEM = re.compile(r"\s*+(?:pub(?:\(\w++\))? |async |const |unsafe )*+(?:fn|struct|enum|trait) (\w++)")
 _SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
-
-Interval = tuple[int, int]
 
 
 def _encode(lines: Sequence[str]) -> bytes:
@@ -39,7 +33,7 @@ def _encode(lines: Sequence[str]) -> bytes:
 
 
 class Code:
-    """Making or editing one raises `UnparsableError` where the parser has to give up."""
+    """Raises `UnparsableError` wherever the parser or a query has to give up."""
 
     def __init__(self, language: Language, lines: Sequence[str]) -> None:
         self._language = language
@@ -63,7 +57,8 @@ class Code:
         comments: list[Span] = []
         pieces: list[Span] = []
         holes: list[Interval] = []
-        unparsed: list[int] = []
+        # At an error, YAML's tree simply ends.
+        unparsed = [0] if self.has_error and line >= self._tree.root_node.end_point.row else []
         for tag, nodes in captures.items():
             for node in nodes:
                 start, end = self._columns(node, line)
@@ -88,16 +83,14 @@ class Code:
         if "items" in captures and (item := _ITEM.match(text)):
             pieces.append(Span(*item.span(1), Role.IDENTIFIER))
         if unparsed:
-            pieces += _subtract(self._scan(line, min(unparsed)), [piece[:2] for piece in pieces])
+            pieces += subtract(self._scan(line, min(unparsed)), [piece[:2] for piece in pieces])
         if not pieces:
             return _merge(comments)
         pieces = _merge(pieces)
-        for start, end, role in pieces:
-            if role is Role.STRING:
-                holes += [field.span() for field in _FIELD.finditer(text, start, end)]
+        holes += fields(text, pieces)
         for tag in _NOT_TEXT.keys() & captures.keys():
             holes += [match.span() for match in re.finditer(_NOT_TEXT[tag], text, re.VERBOSE)]
-        return sorted([*_merge(comments), *_subtract(pieces, holes)])
+        return sorted([*_merge(comments), *subtract(pieces, holes)])
 
     def _columns(self, node: Node, line: int) -> Interval:
         """The part of a line that a node covers."""
@@ -153,11 +146,10 @@ class Code:
 
         The parser reports only nodes that changed shape, but an `@Override` changes what the next line means.
         """
-        cursor = QueryCursor(checking_query(self._language))
-        cursor.set_point_range((max(start - 1, 0), 0), (stop + 1, 0))
+        rows = range(max(start - 1, 0), stop + 1)
         return {
             (tag, start - node.start_point.row, node.end_point.row + 1 - stop)
-            for _, captures in cursor.matches(self._tree.root_node)
+            for captures in matches(checking_query(self._language), self._tree.root_node, rows)
             for tag, nodes in captures.items()
             for node in nodes
         }
@@ -221,17 +213,3 @@ def _merge(pieces: list[Span]) -> list[Span]:
         elif piece.start == merged[-1].end:
             merged.append(piece)
     return merged
-
-
-def _subtract(spans: Iterable[Span], holes: list[Interval]) -> Iterator[Span]:
-    """What is left of sorted, disjoint spans."""
-    holes = sorted(holes, reverse=True)
-    covered = 0
-    for start, end, role in spans:
-        while holes and holes[-1][0] < end:
-            hole_start, hole_end = holes.pop()
-            if max(start, covered) < hole_start:
-                yield Span(max(start, covered), hole_start, role)
-            covered = max(covered, hole_end)
-        if max(start, covered) < end:
-            yield Span(max(start, covered), end, role)

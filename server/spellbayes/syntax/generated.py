@@ -8,7 +8,7 @@ _BUNDLES = ".min.js .min.mjs .min.css -min.js .bundle.js .map .tsbuildinfo /.pnp
 _BUILD_SCRIPTS = "/gradlew /gradlew.bat /mvnw /mvnw.cmd /config.guess /config.sub /ltmain.sh /aclocal.m4"
 _TRANSLATIONS = ".po .pot .mo .xlf .xliff"
 _DATA = """.svg .eps .ps .pdf .rtf .afm .drawio .excalidraw .geojson .topojson .kml .wkt .pem .crt .cer .csr
-    .key .snap .har .pbxproj"""
+    .key .snap .har .pbxproj .graffle"""
 _CODE = """.pb.go .pb.gw.go .pb.cc .pb.h .pb.swift .pb.dart _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts
     _pb.rb .g.dart .freezed.dart .g.cs .designer.cs .generated.cs .generated.ts"""
 _ENDINGS = tuple(" ".join((_LOCK_FILES, _BUNDLES, _BUILD_SCRIPTS, _TRANSLATIONS, _DATA, _CODE)).split())

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from spellbayes.syntax.lexical import Lexis
 from spellbayes.syntax.plain import PlainText
-from spellbayes.syntax.spans import Structure
+from spellbayes.syntax.spans import Role, Structure
 
 
 class Language(NamedTuple):
@@ -44,6 +44,9 @@ _TEMPLATED = Lexis(("//",), _BLOCK, ("`",))
 _HASH = Lexis(("#",))
 _TRIPLE = ('"""', "'''")
 _ANGLE = Lexis((), (("<!--", "-->"),), quotes="")
+_HTML = _ANGLE._replace(unquoted=((r"(?:(?<=>)|(?m:^))([^<>\n]++)(?!>)", Role.PROSE),))
+_YAML_VALUE = r"(?:(?<=: )|(?m:^)[ -]*+)(?![^\s:]++:(?!\S))(\w(?:[^\n ]| (?!#))*+)"
+_YAML = Lexis(("#",), unquoted=((_YAML_VALUE, Role.STRING),))
 _RST = Lexis(("..",), quotes="")
 
 PLAIN = Language("plain", is_prose=True)
@@ -70,13 +73,13 @@ LANGUAGES = (
     Language("lua", ".lua .rockspec", "luajit", Lexis(("--",), (("--[[", "]]"),)), "tree_sitter_lua"),
     Language("bash", ".sh .bash .zsh .ksh .bats .bashrc .bash_profile .zshrc .profile .envrc pkgbuild",
              "shell shellscript dash ash mksh", _HASH, "tree_sitter_bash", apostrophe="'\\''"),
-    Language("html", ".html .htm .xhtml", "htmldjango django-html", _ANGLE, "tree_sitter_html",
+    Language("html", ".html .htm .xhtml", "htmldjango django-html", _HTML, "tree_sitter_html",
              is_prose=True, apostrophe="&#39;"),
     Language("css", ".css", "", Lexis((), _BLOCK), "tree_sitter_css"),
     Language("json", ".json .jsonc .jsonl .webmanifest .code-workspace .babelrc .eslintrc", "", _C,
              "tree_sitter_json"),
     Language("yaml", ".yaml .yml .cff .clang-format .clang-tidy", "dockercompose github-actions-workflow",
-             _HASH, "tree_sitter_yaml", apostrophe="''"),
+             _YAML, "tree_sitter_yaml", apostrophe="''"),
     Language("toml", ".toml pipfile", "", Lexis(("#",), (), _TRIPLE), "tree_sitter_toml", apostrophe=""),
 
     Language("markdown", ".md .markdown .mdx .mdown .mkd .qmd .rmd", "quarto pandoc", _ANGLE,
@@ -84,6 +87,8 @@ LANGUAGES = (
     Language("restructuredtext", ".rst .rest", "", _RST, markup="rst", is_prose=True),
     Language("text", ".txt", "", _RST, markup="rst", is_prose=True),
     Language("latex", ".tex .ltx", "plaintex", Lexis(("%",), quotes=""), markup="latex", is_prose=True),
+    Language("roff", ".1 .2 .3 .4 .5 .6 .7 .8 .9 .man .roff", "groff nroff", Lexis(('.\\"',), quotes=""),
+             markup="roff", is_prose=True),
     Language("commit", "commit_editmsg merge_msg squash_msg tag_editmsg notes_editmsg .jjdescription",
              "gitcommit git-commit scminput", _HASH, markup="commit", is_prose=True),
 

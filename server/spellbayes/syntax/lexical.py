@@ -1,6 +1,6 @@
 """Finds comments and strings by their delimiters alone, in code for which there is no tree.
 
-That is code in a fence or a script element, the body of a C macro, and lines that do not parse.
+That is code in a fence or a script element, the body of a C macro, and lines or files that do not parse.
 """
 
 import re
@@ -17,6 +17,8 @@ class Lexis(NamedTuple):
     long_quotes: tuple[str, ...] = ()
     """These delimit strings that may span lines."""
     quotes: str = "\"'"
+    unquoted: tuple[tuple[str, Role], ...] = ()
+    """Patterns, each with one group, of text that has no delimiters."""
 
 
 def scan(lexis: Lexis, text: str, start: int = 0) -> Iterator[Span]:
@@ -37,4 +39,5 @@ def _scanner(lexis: Lexis) -> tuple[re.Pattern[str], list[Role]]:
     strings = [rf"{quote}((?s:\\.|.)*?)(?:{quote}|\Z)" for quote in lexis.long_quotes]
     strings += [rf"{quote}((?:[^{quote}\\\n]|\\.)*+){quote}?" for quote in lexis.quotes]
     roles = [Role.COMMENT] * len(comments) + [Role.STRING] * len(strings)
-    return re.compile("|".join(comments + strings) or "(?!)"), roles
+    patterns = comments + strings + [pattern for pattern, _ in lexis.unquoted]
+    return re.compile("|".join(patterns) or "(?!)"), roles + [role for _, role in lexis.unquoted]

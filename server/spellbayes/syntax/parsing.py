@@ -1,16 +1,18 @@
 """Keeps tree-sitter's work in proportion to the text.
 
 Its parser and its queries both take quadratic time on some texts: long runs of comments, syntax errors that go on
-for thousands of tokens. A parse is given up when it outlasts its allowance, and queries are shared among lines.
+for thousands of tokens. Work is given up when it outlasts its allowance, and queries are shared among lines.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from time import perf_counter, thread_time
 
 from tree_sitter import Node, Parser, Query, QueryCursor, Tree
 
 from spellbayes.syntax.grammar import grammar
+from spellbayes.syntax.hazards import is_hazardous
 from spellbayes.syntax.languages import Language
 
 # The allowance is in CPU time, since the parser's steps grow dearer rather than more numerous. Ordinary code
@@ -27,12 +29,13 @@ class UnparsableError(Exception):
 
 
 def parse(language: Language, source: bytes, old_tree: Tree | None = None) -> Tree:
-    deadline = thread_time() + _SECONDS + _SECONDS_PER_BYTE * len(source)
+    if is_hazardous(language.name, source):
+        raise UnparsableError
     run = partial(
         Parser(grammar(language)).parse,
         # Progress is reported only for a source that is read through a function.
         lambda offset, _: source[offset : offset + _CHUNK],
-        progress_callback=lambda *_: thread_time() > deadline,
+        progress_callback=_allowance(len(source)),
     )
     try:
         tree = run(old_tree=old_tree) if old_tree else run()
@@ -41,6 +44,23 @@ def parse(language: Language, source: bytes, old_tree: Tree | None = None) -> Tr
     if _has_vast_error(tree.root_node):
         raise UnparsableError
     return tree
+
+
+def matches(query: Query, root: Node, rows: range) -> list[dict[str, list[Node]]]:
+    """The captures of each match that touches these rows."""
+    cursor = QueryCursor(query)
+    cursor.set_point_range((rows.start, 0), (rows.stop, 0))
+    is_spent = _allowance(root.end_byte)
+    found = cursor.matches(root, progress_callback=is_spent)
+    if is_spent():
+        raise UnparsableError
+    return [captures for _, captures in found]
+
+
+def _allowance(size: int) -> Callable[..., bool]:
+    """Tells whether the time for work on `size` bytes, counted from now, is spent."""
+    deadline = thread_time() + _SECONDS + _SECONDS_PER_BYTE * size
+    return lambda *_: thread_time() > deadline
 
 
 def _has_vast_error(root: Node) -> bool:
@@ -63,7 +83,7 @@ class Captures:
     """
 
     def __init__(self, query: Query, tree: Tree) -> None:
-        self._cursor = QueryCursor(query)
+        self._query = query
         self._root = tree.root_node
         self._rows = range(0)
         self._reach = 1
@@ -71,16 +91,15 @@ class Captures:
 
     def on(self, line: int) -> dict[str, list[Node]]:
         if line not in self._rows:
-            self._query(range(line, line + self._reach))
+            self._read(range(line, line + self._reach))
         return self._by_row.get(line, {})
 
-    def _query(self, rows: range) -> None:
-        self._cursor.set_point_range((rows.start, 0), (rows.stop, 0))
+    def _read(self, rows: range) -> None:
         started = perf_counter()
-        captures = self._cursor.captures(self._root)
+        found = matches(self._query, self._root, rows)
         self._reach = 1 + int((perf_counter() - started) / _QUERY_SECONDS_PER_LINE)
         self._rows, self._by_row = rows, defaultdict(lambda: defaultdict(list))
-        for tag, nodes in captures.items():
+        for tag, nodes in (capture for captures in found for capture in captures.items()):
             for node in nodes:
                 for row in range(
                     max(node.start_point.row, rows.start), min(node.end_point.row + 1, rows.stop)

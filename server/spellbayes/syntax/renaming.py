@@ -24,11 +24,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node
 
 from spellbayes.syntax.grammar import grammar, renaming_query
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
+from spellbayes.syntax.parsing import matches
 
 SIGILS = "@$#:?!=-'"
 """These mark the kind of a name in some language, and are not part of it."""
@@ -52,7 +53,7 @@ class Names:
         self._language = language
         self._lines = lines
         self._root = root
-        self._cursor = QueryCursor(renaming_query(language))
+        self._query = renaming_query(language)
 
     def is_taken(self, name: str) -> bool:
         is_keyword = name in _LITERALS or bool(grammar(self._language).id_for_node_kind(name, False))
@@ -63,9 +64,11 @@ class Names:
         found = [occurrence for occurrence in self._occurrences(name) if "foreign" not in occurrence.tags]
         if not any(is_definition(*occurrence.place) for occurrence in found):
             return [occurrence.place for occurrence in found]
-        self._cursor.set_point_range((0, 0), self._root.end_point)
-        imports = self._cursor.captures(self._root).get("import", ())
-        modules = {(node.text or b"").rpartition(b"/")[2] for node in imports}
+        everywhere = matches(self._query, self._root, range(len(self._lines)))
+        imports = (node for captures in everywhere for node in captures.get("import", ()))
+        modules = {(node.text or b"").rpartition(b"/")[2]: node.start_point for node in imports}
+        if (imported := modules.get(name.encode())) and not is_definition(*imported):
+            return []  # Only their scopes tell the uses of the import from those of the definition.
         tags = {tag for occurrence in found for tag in occurrence.tags}
         undeclared = {tag for tag in tags if tag.replace("use.", "declaration.") not in tags}
         places = []
@@ -91,8 +94,7 @@ class Names:
         tags: dict[int, set[str]] = defaultdict(set)
         owners: dict[int, bytes] = {}
         places = [(row, column + 1) for column in columns]
-        self._cursor.set_point_range((row, 0), (row + 1, 0))
-        for _, captures in self._cursor.matches(self._root):
+        for captures in matches(self._query, self._root, range(row, row + 1)):
             for tag, (node, *_) in captures.items():
                 for column in columns[
                     bisect_right(places, node.start_point) : bisect_right(places, node.end_point)

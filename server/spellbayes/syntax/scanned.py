@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spellbayes.syntax.escaping import escape
+from spellbayes.syntax.holes import fields, subtract
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import by_line
@@ -21,7 +22,7 @@ class ScannedCode(PlainText):
         found: list[Span] = []
         for span in self._scanned[line]:
             found += remark(self._lines[line], *span[:2]) if span.role is Role.COMMENT else [span]
-        return [span for span in found if span.start < span.end]
+        return list(subtract(found, fields(self._lines[line], found)))
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         edited = super().replace(start, end, lines)

@@ -1,12 +1,15 @@
 """Reads source code through its tree where one can be had, and by its delimiters alone otherwise."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from spellbayes.syntax.code import Code
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.parsing import UnparsableError
 from spellbayes.syntax.scanned import ScannedCode
 from spellbayes.syntax.spans import Span
+
+_Answer = TypeVar("_Answer")
 
 
 class Source:
@@ -22,8 +25,15 @@ class Source:
         except UnparsableError:
             return ScannedCode(self._language, self._lines)
 
+    def _ask(self, question: Callable[[Code | ScannedCode], _Answer]) -> _Answer:
+        try:
+            return question(self._reader)
+        except UnparsableError:
+            self._reader = ScannedCode(self._language, self._lines)
+            return question(self._reader)
+
     def spans(self, line: int) -> Sequence[Span]:
-        return self._reader.spans(line)
+        return self._ask(lambda reader: reader.spans(line))
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         self._lines[start:end] = lines
@@ -43,10 +53,10 @@ class Source:
         return may_differ
 
     def escape(self, line: int, column: int, text: str) -> str:
-        return self._reader.escape(line, column, text)
+        return self._ask(lambda reader: reader.escape(line, column, text))
 
     def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
-        return self._reader.uses(name, is_imported)
+        return self._ask(lambda reader: reader.uses(name, is_imported))
 
     def is_taken(self, name: str) -> bool:
-        return self._reader.is_taken(name)
+        return self._ask(lambda reader: reader.is_taken(name))

@@ -28,9 +28,10 @@ RUNNING: Final = "continues a paragraph"
 HEADING: Final = "is a whole paragraph"
 IN_PARAGRAPH: Final = (OPENING, RUNNING)
 
-# Inline markup is matched within this many lines each way, so that a huge paragraph costs no more than a
-# small one.
+# Inline markup is matched within this many lines and characters each way, so that a line of a huge paragraph
+# costs no more than one of a small paragraph.
 _REACH = 20
+_REACH_IN_CHARACTERS = 1500
 
 
 class State(NamedTuple):
@@ -113,9 +114,12 @@ class Document(PlainText):
 
     def _paragraph(self, line: int) -> range:
         first, stop = line, line + 1
-        while line - first < _REACH and self._state(first).kind is RUNNING:
+        above = below = _REACH_IN_CHARACTERS
+        while line - first < _REACH and above > 0 and self._state(first).kind is RUNNING:
             first -= 1
-        while stop < min(line + _REACH, len(self._lines)) and self._state(stop).kind is RUNNING:
+            above -= len(self._lines[first])
+        while stop < min(line + _REACH, len(self._lines)) and below > 0 and self._state(stop).kind is RUNNING:
+            below -= len(self._lines[stop])
             stop += 1
         return range(first, stop)
 

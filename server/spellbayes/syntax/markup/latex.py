@@ -62,6 +62,7 @@ _INLINE = compile_markup(
       | \\\[(?:[^\\]|\\[^\]])*+(?:\\\])?
       | \\begin\{{(?P<environment>{_ENVIRONMENTS})\}}(?s:.*?)(?:\\end\{{(?P=environment)\}}|\Z)
       | \\begin\{{(?:tabular|array|longtable|minipage|wrapfigure|subfigure)[x*]?\}}(?:{_OPTIONS}{_GROUP})*+
+      | \\begin\{{(?:itemize|enumerate|description|frame)\}}{_OPTIONS} | \\begin\{{otherlanguage\*?\}}{_GROUP}
       | \\begin{_GROUP}(?:\[(?:[!htbpH]++|[^\[\]=]*+=[^\[\]]*+)\])?
       | \\(?:verb\*?|lstinline{_OPTIONS})(?P<bar>[^\w\s{{]).{{0,200}}?(?P=bar) | \\lstinline{_GROUP}
       | \\{_ALL_KEYS}\*?(?:\\[a-zA-Z]++)?(?:{_OPTIONS}{_GROUP})++

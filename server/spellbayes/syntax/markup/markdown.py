@@ -19,6 +19,7 @@ from spellbayes.syntax.markup.inline import (
     BACKTICKS,
     HTML,
     LINK_TARGET,
+    SPLIT_WORD,
     TEMPLATE_TAG,
     compile_markup,
     key_length,
@@ -113,8 +114,8 @@ _INLINE = compile_markup(
         \[(?!\^)[^\[\]\n]++\]:[ \t]*+\S++(?:[ ]++["'(](?P<text_definition>.*)["')])?[ ]*+$
       | (?:!!!|\?\?\?\+?|:::++|```)[ ]?\{?[\w-]*+ | >[ ]\[![A-Za-z]++\]
     """,
-    openers=r"`<\[\]{$\\:",
-    inline=rf"""\\[`$<\[\]] | {BACKTICKS} | {HTML} | {LINK_TARGET} | {TEMPLATE_TAG}
+    openers=r"`<\[\]{$\\:a-zA-Z",
+    inline=rf"""\\[`$<\[\]] | {BACKTICKS} | {HTML} | {LINK_TARGET} | {TEMPLATE_TAG} | {SPLIT_WORD}
       | <!--[ ]*+(?:markdownlint|prettier|vale|lint|textlint)[ -][^<>]*+> | <!--(?P<comment>[^<>]*+)(?<=--)>
       | \[\^[^\[\]\s]++\] | \[-?@[^\[\]]++\] | \{{[\#.:][^{{}}\n]*+\}} | \{{[\w:.-]++\}}
       | (?<!\w):[a-z\d_+-]{{2,40}}+:(?!\w)

@@ -31,12 +31,13 @@ _TAG = rf"""
   | @(?:see|link)[ ]++\S++ | @[\w-]++(?:[ ]++{_TYPE})?
 """
 REMARK = compile_markup(
-    line_start=rf"""{_PRAGMA} | {_WHOLE_LINE_PRAGMA} | {_TAG} | {FIELD}
+    line_start=rf"""{_PRAGMA} | {_WHOLE_LINE_PRAGMA} | {_TAG} | {FIELD} | (?:TODO|FIXME|XXX)\([\w@.-]++\)
       | \.\.[ ][\w:-]++(?<=::) | \[[^\[\]\n]++\]:[ ]*+\S++[ ]*+$
       | \*{{0,2}}\w++(?:,[ ]\w++)*+[ ]:[ ][^\s,]++(?:(?:,|[ ]o[rf][ ]).*)?$
     """,
     openers=r"`:<\[\]{@\#\\",
     inline=rf"""{ROLE} | {BACKTICKS} | {HTML} | {LINK_TARGET} | \#[ ]?(?:{_PRAGMA})
+      | \{{@link(?:plain)?[ ]++[^\s(){{}}]++(?:\([^(){{}}]*+\))?[ ](?P<text_label>[^{{}}]++)\}}
       | \{{@(?:[^{{}}]|\{{[^{{}}]*+\}})*+\}} | \[\w++(?:(?:::|\.)\w++)++(?:\(\)|!)?(?=\])
       | (?<!\S)[@\\](?:[acp]|ref)[ ]\S++ | (?<!\S)(?=@)(?:{_TAG})
     """,

@@ -65,10 +65,16 @@ def _step_in_block(state: State, line: str, content: str) -> State | None:
     if state.block == _OPTIONS:
         if not content.startswith(":") or "`" in content:
             return None
-        return State(OPENING if content.startswith(_PROSE_OPTIONS) else CODE, _OPTIONS)
+        return State(_option_kind(content), _OPTIONS)
     if content and (state.block == _LITERAL_AHEAD or indentation(line) <= state.indent):
         return None
+    if state.kind is not LISTING and content.startswith(":"):
+        return state._replace(kind=_option_kind(content))
     return state if state.kind is LISTING else State(LISTING, _INDENTED, state.indent, state.language)
+
+
+def _option_kind(content: str) -> str:
+    return OPENING if content.startswith(_PROSE_OPTIONS) else CODE
 
 
 def _explicit(content: str, indent: int) -> State:

@@ -1,6 +1,7 @@
 (comment) @comment
 [(string_content) (escape_sequence)] @string
 (preproc_arg) @raw
+(preproc_call directive: (_) @_directive argument: (_) @string (#match? @_directive "error|warning"))
 
 (function_declarator declarator: [(identifier) (field_identifier) (type_identifier)] @definition)
 (pointer_declarator declarator: [(identifier) (field_identifier) (type_identifier)] @definition)

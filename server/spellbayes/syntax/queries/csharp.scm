@@ -27,6 +27,7 @@
 (property_declaration (modifier) @_modifier name: (_) @skip (#eq? @_modifier "override"))
 (method_declaration (explicit_interface_specifier) name: (_) @skip)
 (property_declaration (explicit_interface_specifier) name: (_) @skip)
+(object_creation_expression type: (identifier) @_class arguments: (_) @skip (#eq? @_class "Regex"))
 
 ; Renaming
 (implicit_parameter) @name

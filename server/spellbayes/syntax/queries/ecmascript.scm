@@ -18,13 +18,17 @@
 (pair_pattern value: (identifier) @definition)
 (labeled_statement label: (_) @definition)
 (assignment_expression left: (member_expression object: (this) property: (_) @definition))
+(assignment_expression left: (member_expression object: [(identifier) (member_expression)] @_object
+  property: (_) @definition) (#match? @_object "^(module\\.)?exports$|\\.prototype$"))
 
 (import_statement) @skip
 (export_statement source: (_) @skip)
 (subscript_expression index: (string) @skip)
 (call_expression function: (import) arguments: (_) @skip)
 (call_expression function: [(identifier) (member_expression)] @_function arguments: (arguments . (string) @skip)
-  (#match? @_function "^(require(\\.resolve)?|(jest|vi)\\.mock|RegExp)$"))
+  (#match? @_function "^(require(\\.resolve)?|(jest|vi)\\.mock|RegExp)$|\\.(querySelector(All)?|closest)$"))
+(call_expression function: [(identifier) (member_expression)] @_tag arguments: (template_string) @skip
+  (#match? @_tag "^(css|keyframes|styled\\.\\w+|gql|graphql|sql)$"))
 (new_expression constructor: (identifier) @_class arguments: (_) @skip (#eq? @_class "RegExp"))
 (variable_declarator name: (identifier) @skip value: (call_expression function: (identifier) @_function)
   (#eq? @_function "require"))

@@ -4,7 +4,8 @@
   (#match? @_name "^(?i:alt|title|placeholder|label|aria-label|aria-description)$"))
 (start_tag (attribute (quoted_attribute_value (attribute_value) @_kind))
   (attribute (attribute_name) @_name (quoted_attribute_value (attribute_value) @text))
-  (#eq? @_kind "description") (#eq? @_name "content"))
+  (#match? @_kind "^((og:|twitter:)?description|(og|twitter):title|submit|button|reset)$")
+  (#any-of? @_name "content" "value"))
 (script_element (raw_text) @raw.javascript)
 (style_element (raw_text) @raw.css)
 

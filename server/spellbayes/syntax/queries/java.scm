@@ -23,6 +23,8 @@
 (method_declaration (modifiers (marker_annotation name: (_) @_name)) name: (_) @skip (#eq? @_name "Override"))
 (annotation name: (_) @_name (#eq? @_name "SuppressWarnings")) @skip
 (method_invocation object: (identifier) @_class arguments: (_) @skip (#any-of? @_class "Pattern" "Class"))
+(method_invocation name: (_) @_method arguments: (argument_list . (string_literal) @skip)
+  (#any-of? @_method "matches" "replaceAll" "replaceFirst" "split"))
 
 ; Renaming
 (package_declaration) @foreign

@@ -23,6 +23,10 @@
 (named_expression name: (identifier) @definition)
 (as_pattern_target (identifier) @definition)
 (type_alias_statement . (type (identifier) @definition))
+(function_definition type_parameters: (type_parameter (type (identifier) @definition)))
+(class_definition type_parameters: (type_parameter (type (identifier) @definition)))
+(case_pattern (dotted_name . (identifier) @definition .))
+(keyword_pattern (dotted_name . (identifier) @definition .))
 
 ; Strings that name something: types, keys, attributes, modules. And regular expressions.
 (type (string) @skip)
@@ -32,7 +36,7 @@
 (call function: (identifier) @_function arguments: (argument_list . (_) . (string) @skip)
   (#any-of? @_function "getattr" "hasattr" "setattr" "delattr"))
 (call function: [(identifier) (attribute)] @_function arguments: (argument_list . (string) @skip)
-  (#match? @_function "^(re\\.[a-z]+|(\\w+\\.)*(import_module|__import__|importorskip|patch|cast))$"))
+  (#match? @_function "^(re\\.[a-z]+|(\\w+\\.)*(import_module|__import__|importorskip|patch|cast|re_path))$"))
 (decorated_definition (decorator) @_decorator definition: (function_definition name: (identifier) @skip)
   (#match? @_decorator "^@(\\w+\\.)?override$"))
 
@@ -41,6 +45,9 @@
 (type (_ (string (string_content) @mention)))
 (type (subscript value: (_) @_generic subscript: (string (string_content) @mention))
   (#not-match? @_generic "Literal$"))
+(subscript value: (_) @_generic subscript: [(string (string_content) @mention) (list (string (string_content) @mention))]
+  (#match? @_generic "(^|\\.)(Union|Optional|Callable|Iterable|Iterator|Sequence|Mapping|List|Dict|Set|Tuple|Type|list|tuple)$"))
+(keyword_argument name: (_) @_keyword value: (string (string_content) @mention) (#eq? @_keyword "bound"))
 (generic_type (identifier) @_generic (type_parameter (type (string) @foreign)) (#eq? @_generic "Literal"))
 (type (subscript value: (_) @_generic subscript: (string) @foreign) (#match? @_generic "Literal$"))
 (assignment left: (identifier) @_name right: (_ (string (string_content) @mention))

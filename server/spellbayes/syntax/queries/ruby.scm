@@ -21,6 +21,7 @@
   (#any-of? @_method "attr_reader" "attr_writer" "attr_accessor"))
 
 [(regex) (subshell) (symbol_array) (delimited_symbol)] @skip
+(element_reference object: (_) (string) @skip)
 (call method: (identifier) @_method arguments: (_) @skip
   (#any-of? @_method "require" "require_relative" "load" "autoload" "gem"))
 

@@ -26,6 +26,8 @@
 ; In a pattern, a capital marks a variant or a constant that is being matched.
 (tuple_pattern (identifier) @definition (#match? @definition "^[a-z_]"))
 (tuple_struct_pattern "(" (identifier) @definition (#match? @definition "^[a-z_]"))
+(match_pattern . (identifier) @definition (#match? @definition "^[a-z_]"))
+(lifetime_parameter name: (lifetime (identifier) @definition))
 (label (identifier) @definition)
 ; The arguments of a macro are not parsed, but often hold whole items.
 (token_tree) @items

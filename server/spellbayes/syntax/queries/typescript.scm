@@ -10,6 +10,7 @@
 (interface_declaration name: (_) @definition)
 (type_alias_declaration name: (_) @definition)
 (type_parameter name: (_) @definition)
+(index_signature name: (identifier) @definition)
 (enum_declaration name: (_) @definition)
 (enum_body name: (property_identifier) @definition)
 (enum_assignment name: (property_identifier) @definition)

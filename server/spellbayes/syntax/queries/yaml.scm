@@ -4,3 +4,4 @@
 
 (block_mapping_pair key: (_) @skip)
 (flow_pair key: (_) @skip)
+(block_mapping_pair key: (_) @_key value: (flow_node (plain_scalar)) @skip (#any-of? @_key "uses" "image"))
