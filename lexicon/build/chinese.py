@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, Alphabet, code_points
 from spellbayes_lexicon.chinese.corpus import Corpus
 from spellbayes_lexicon.chinese.grams import ORDER, key_of
+from spellbayes_lexicon.chinese.indexing import write_index
 from spellbayes_lexicon.chinese.phrases import find_phrases
-from spellbayes_lexicon.chinese.terms import STRENGTH_STEPS
 from spellbayes_lexicon.chinese.vocabulary import STEPS_PER_NAT
 
 from . import chinese_ngrams, chinese_sample
@@ -22,7 +22,7 @@ from .packages import DATA
 _TECHNICAL_WEIGHT = 10.0  # against the sample of everyday text, which is some forty times longer
 _LEAST_READING_SHARE = 0.03
 _LEAST_WORD_COUNT = 3
-_LEAST_TERM_STRENGTH = 1.2
+_LEAST_TERM_SCORE = 0.5  # PMI times boundary entropy
 
 
 def build() -> None:
@@ -35,9 +35,10 @@ def build() -> None:
     alphabet = Alphabet("".join(characters))
     _save("characters", _readings(characters, counts))
     _save("words", _words(alphabet, counts, {word: tag for word, _, tag in rows}))
-    _save("terms", _terms(texts))
     corpora = [(alphabet.encode(text).symbols, _TECHNICAL_WEIGHT) for text in texts]
     _save("ngrams", chinese_ngrams.estimate([(chinese_sample.sample(alphabet), 1.0), *corpora]))
+    write_index()
+    _save("terms", _terms(texts))
 
 
 def _save(name: str, arrays: dict[str, Any]) -> None:
@@ -109,14 +110,16 @@ def _words(alphabet: Alphabet, counts: dict[str, int], tags: dict[str, str]) -> 
 
 
 def _terms(texts: list[str]) -> dict[str, NDArray[Any]]:
-    """The phrases that hold together and stand alone in the manuals. This reads the files saved before it."""
+    """The phrases that several manuals use, or that stand out in one. This reads the index."""
     corpus = Corpus(texts)
     phrases = find_phrases(corpus)
-    strength = np.clip(phrases.split_pmi, 0, 5) * np.minimum(phrases.freedom, 0.7)
-    wanted = (strength >= _LEAST_TERM_STRENGTH) & (phrases.alone > 0) & (phrases.uses > 2)
+    stands_out = (phrases.pmi * phrases.freedom >= _LEAST_TERM_SCORE) & (phrases.uses > 2)
+    wanted = (stands_out | (phrases.files > 1)) & (phrases.alone > 0)
     spellings = corpus.spell(phrases.first[wanted], phrases.length[wanted])
-    rows = sorted(row for row in zip(spellings, strength[wanted].tolist(), strict=True) if "x" not in row[0])
+    rows = sorted(
+        row for row in zip(spellings, phrases.files[wanted].tolist(), strict=True) if "x" not in row[0]
+    )
     return {
         "terms": np.frombuffer("\n".join(term for term, _ in rows).encode(), np.uint8),
-        "strengths": np.array([round(STRENGTH_STEPS * strength) for _, strength in rows], np.uint8),
+        "manuals": np.array([manuals for _, manuals in rows], np.uint8),
     }

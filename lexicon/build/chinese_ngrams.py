@@ -64,7 +64,7 @@ def _count(corpora: list[tuple[Integers, float]]) -> list[_Counts]:
         keys, index = np.unique(np.concatenate([keys for keys, _ in parts]), return_inverse=True)
         counts = np.concatenate([counts for _, counts in parts])
         weight = np.repeat(weights, [len(counts) for _, counts in parts])
-        shorter = Keys(levels[-1].keys if levels else keys[:0])
+        shorter = Keys.of(levels[-1].keys if levels else keys[:0])
         prefix, suffix = (
             np.maximum(shorter.rows(part) - 1, 0) for part in (keys >> BITS, keys & (1 << BITS * length) - 1)
         )

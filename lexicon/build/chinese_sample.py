@@ -59,8 +59,8 @@ def sample(alphabet: Alphabet) -> Integers:
     """The symbols of `_CHAINS` lines of `_STEPS` words."""
     root, unigrams, bigrams, trigrams = _levels()
     histories = np.repeat(unigrams.word[:-1], np.diff(unigrams.first_child))
-    pairs = Keys((histories << _WORD_BITS | bigrams.word[:-1]) + 1)
-    singles = Keys(unigrams.word[:-1] + 1)
+    pairs = Keys.of((histories << _WORD_BITS | bigrams.word[:-1]) + 1)
+    singles = Keys.of(unigrams.word[:-1] + 1)
     random = np.random.default_rng(0)
 
     text = np.zeros((_STEPS + 2, _CHAINS), np.int64)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spellbayes_lexicon.chinese import candidates
 from spellbayes_lexicon.chinese import checker as checker_module
 from spellbayes_lexicon.chinese.checker import NEAR_CERTAIN, ChineseChecker, Usage
 
@@ -167,3 +168,18 @@ def test_repeating_a_slip_does_not_hide_it_from_a_dictionary_word():
     right, wrong = ([f"{start}{word}{end}。" for start, end in contexts] for word in ("卷积层", "卷基层"))
     checker = ChineseChecker(words=["卷积层"], usage=Usage.of([*right * 4, *wrong[::5]]))
     assert [fixes(checker, line) for line in wrong[::5]] == [[("卷基层", "卷积层")]] * 4
+
+
+@pytest.mark.parametrize(
+    ("word", "line"), [("输入值", "把输入直接映射到输出。"), ("参数名", "我们要给类型参数命名。")]
+)
+def test_a_character_of_the_next_word_is_no_slip(word, line):
+    assert fixes(ChineseChecker([word], usage=Usage.of([line, line])), line) == []
+
+
+def test_the_dense_table_finds_what_single_lookups_find(monkeypatch):
+    lines = [*CLEAN, *(line for line, _, _ in TYPOS)]
+    one_by_one = ChineseChecker(usage=Usage.of(lines * 2)).check(lines)
+    monkeypatch.setattr(candidates, "_WORTH_A_TABLE", 0)
+    assert ChineseChecker(usage=Usage.of(lines * 2)).check(lines) == one_by_one
+    assert any(one_by_one)

@@ -18,7 +18,7 @@ def test_keys_are_found_by_bisection_and_by_hash(size, queries):
     present = np.unique(random.integers(1, 1 << 52, size))
     wanted = random.choice(np.append(present, random.integers(1, 1 << 52, size + 1)), queries)
     row_of = {key: row for row, key in enumerate(present.tolist(), 1)}
-    assert Keys(present).rows(wanted).tolist() == [row_of.get(key, 0) for key in wanted.tolist()]
+    assert Keys.of(present).rows(wanted).tolist() == [row_of.get(key, 0) for key in wanted.tolist()]
 
 
 @pytest.mark.parametrize("history", ["配置文", "我们的", "鸢尾蝶", "，如果"])

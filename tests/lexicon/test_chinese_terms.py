@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spellbayes_lexicon.chinese import alphabet
 from spellbayes_lexicon.chinese.terms import discover
+from spellbayes_lexicon.discovery import ngrams
 from spellbayes_lexicon.discovery.term import Status
 
 PAGES = [
@@ -104,3 +106,23 @@ def test_a_phrase_of_the_workspaces_own_words_is_no_near_miss():
         for end in ("", "很短", "改好", "中")
     ]
     assert by_status([repeated("运行示例"), *elsewhere], Status.NEAR_MISS) == {}
+
+
+def test_working_in_parts_changes_no_term(monkeypatch):
+    def figures():
+        return [
+            (t.term, t.count, t.files, t.status, t.example, t.pmi) for t in discover(PAGES, everything=True)
+        ]
+
+    whole = sorted(figures())
+    monkeypatch.setattr(alphabet, "_PIECE", 30)
+    monkeypatch.setattr(ngrams, "_PART", 20)
+    assert sorted(figures()) == whole != []
+
+
+def test_an_english_gloss_raises_the_score():
+    def score(gloss):
+        texts = [*PAGES, f"这叫做 导航网格{gloss}。\n", repeated("导航网格")]
+        return by_status(texts, Status.OFFERED)["导航网格"].score
+
+    assert score("（navigation mesh）") > score("（见下图）") + 1

@@ -4,14 +4,15 @@ Characters are numbered from the most frequent down. Other text matters only as 
 of it becomes one symbol. Lines in Traditional Chinese or Japanese hold no character symbols at all.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spellbayes_lexicon.chinese import grams
 from spellbayes_lexicon.chinese.grams import BITS, LAST, ORDER
+from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.discovery.ngrams import Integers
 
 LINE_END = 1  # says nothing of what follows: a wrapped line can end in mid-word
@@ -23,6 +24,7 @@ FIRST_CHARACTER = 5
 _PAUSES = "，。；？！：、…,;?!"
 _RARE_RANGES = ((0x3041, 0x30FA), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0xFF66, 0xFF9D), (0x20000, 0x323AF))
 _BLANK = 0
+_PIECE = 50_000  # characters
 # Traditional text has about one character in three outside the alphabet, and Japanese has more.
 _FOREIGN_SHARE = 0.06
 
@@ -35,7 +37,7 @@ class Encoded(NamedTuple):
 class Alphabet:
     def __init__(self, characters: str) -> None:
         self._code_points = code_points(" " * FIRST_CHARACTER + characters)
-        self._symbols = np.full(0x110000, OTHER, np.int16)
+        self._symbols = np.full(_RARE_RANGES[-1][1] + 2, OTHER, np.int16)  # the last is for all above
         for first, last in _RARE_RANGES:
             self._symbols[first : last + 1] = RARE
         self._symbols[code_points(" \t")] = _BLANK
@@ -48,7 +50,7 @@ class Alphabet:
 
     def symbols(self, text: str) -> Integers:
         """One symbol for each code point, whatever its line."""
-        symbols = self._symbols[code_points(text)].astype(np.int64)
+        symbols = self._symbols.take(code_points(text), mode="clip").astype(np.int64)
         symbols[symbols == _BLANK] = OTHER
         return symbols
 
@@ -59,7 +61,7 @@ class Alphabet:
 
     def encode(self, text: str) -> Encoded:
         """The symbols of running text, which must end with a line end."""
-        symbols = self._symbols[code_points(text)]
+        symbols = self._symbols.take(code_points(text), mode="clip")
         offsets = np.flatnonzero(_differs_or_is_han(symbols))
         symbols = symbols[offsets]
         if (symbols == RARE).any():
@@ -74,11 +76,20 @@ class Alphabet:
 
 @cache
 def alphabet() -> Alphabet:
-    return Alphabet("".join(map(chr, grams.load("characters")["code_points"].tolist())))
+    return Alphabet(str(shipped("code_points").data, "utf-32-le"))
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def pieces(text: str) -> Iterator[str]:
+    """Whole lines, a limited amount at a time, so that the arrays made of them stay small."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 def _differs_or_is_han(symbols: NDArray[np.int16]) -> NDArray[np.bool_]:

@@ -1,10 +1,11 @@
 """Finds the few same-sounding replacements in a text that are worth scoring in full.
 
 A character has dozens of homophones. Places that the workspace writes this way often are passed over,
-and at the others one dense table says how well each homophone would go with its two neighbours.
+and at the others the PMI of pairs says how well each homophone would go with its two neighbours. Once
+much text has been checked, that comes from one dense table.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,29 +13,24 @@ from numpy.typing import NDArray
 from spellbayes_lexicon.chinese.alphabet import LINE_END
 from spellbayes_lexicon.chinese.edits import Edits
 from spellbayes_lexicon.chinese.grams import BITS, LAST, Keys
+from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.chinese.language import general_model
-from spellbayes_lexicon.chinese.sounds import COMMON, confusions, sounds
+from spellbayes_lexicon.chinese.sounds import COMMON, confusions
 from spellbayes_lexicon.chinese.usage import Usage
-from spellbayes_lexicon.discovery.ngrams import Floats, Integers
+from spellbayes_lexicon.discovery.ngrams import Integers
 
 _HABIT = 8  # uses of a character between the same two neighbours
 _LEAST_PROMISE = -2.5  # in nats, of the gain between neighbours plus the channel
 _STEPS_PER_NAT = 4
 _UNSEEN_PMI = -2.5
+_WORTH_A_TABLE = 200_000  # pairs looked up
 
 
 class Candidates:
     def __init__(self, usage: Usage) -> None:
         self._usage = usage
-        self._log_frequency = log_frequency = np.log(sounds().frequency).astype(np.float32)
-        # PMI of each pair of common symbols, in steps above that of an unseen pair. The last row is for the rest.
-        self._pairs = np.zeros((COMMON + 1, COMMON + 1), np.uint8)
-        rows, left, right = _common_pairs(general_model().keys)
-        self._raise(left, right, np.log(general_model().share(rows)) - log_frequency[right])
-        rows, left, right = _common_pairs(usage.keys)
-        joint = np.log((usage.count[rows] - 0.99) / (usage.total + 50_000))
-        self._raise(left, right, joint - log_frequency[left] - log_frequency[right])
-        self._pairs[LINE_END] = self._pairs[:, LINE_END] = -_UNSEEN_PMI * _STEPS_PER_NAT
+        self._log_frequency = shipped("log_frequency")
+        self._asked = 0
 
     def promising(self, symbols: Integers, at: Integers, leniency: float) -> Edits:
         """Edits that start at the given characters, by a standard that is lower by `leniency` nats."""
@@ -53,15 +49,36 @@ class Candidates:
         return singles.joined(Edits.of(at[place], words.meant[row], words.log_probability[row]))
 
     def _fit(self, before: Integers, symbol: Integers, after: Integers) -> NDArray[np.float32]:
-        steps = self._pairs.take(before * (COMMON + 1) + symbol) + self._pairs.take(
-            symbol * (COMMON + 1) + after
-        )
-        fit: NDArray[np.float32] = steps / np.float32(_STEPS_PER_NAT) + self._log_frequency[symbol]
+        steps = self._steps(before, symbol) + self._steps(symbol, after)
+        fit: NDArray[np.float32] = steps / np.float32(_STEPS_PER_NAT) + self._log_frequency.take(symbol)
         return fit
 
-    def _raise(self, left: Integers, right: Integers, pmi: Floats) -> None:
+    def _steps(self, left: Integers, right: Integers) -> NDArray[np.uint8]:
+        self._asked += len(left)
+        if self._asked < _WORTH_A_TABLE:
+            return self._find_steps(left, right)
+        return self._table.take(left * (COMMON + 1) + right)
+
+    def _find_steps(self, left: Integers, right: Integers) -> NDArray[np.uint8]:
+        """The PMI of each pair, in general or in the workspace, in steps above that of an unseen pair."""
+        keys, model, usage = left << BITS | right, general_model(), self._usage
+        general = np.log(model.share(model.keys.rows(keys)))
+        repeats = np.maximum(usage.count[usage.keys.rows(keys)] - 0.99, 1e-30)
+        local = np.log(repeats / (usage.total + 50_000)) - self._log_frequency[left]
+        pmi = np.maximum(general, local) - self._log_frequency[right]
+        pmi[(left == COMMON) | (right == COMMON)] = _UNSEEN_PMI  # it stands for all the rarer symbols
+        pmi[(left == LINE_END) | (right == LINE_END)] = 0
         steps = np.clip((pmi - _UNSEEN_PMI) * _STEPS_PER_NAT, 0, 127)  # so that two add up within a byte
-        self._pairs[left, right] = np.maximum(self._pairs[left, right], steps)
+        return np.asarray(steps, np.uint8)
+
+    @cached_property
+    def _table(self) -> NDArray[np.uint8]:
+        table = np.zeros((COMMON + 1, COMMON + 1), np.uint8)
+        table[LINE_END] = table[:, LINE_END] = -_UNSEEN_PMI * _STEPS_PER_NAT
+        for keys in (general_model().keys, self._usage.keys):
+            left, right = _common_pairs(keys)
+            table[left, right] = self._find_steps(left, right)
+        return table
 
 
 @lru_cache(maxsize=1)
@@ -70,7 +87,7 @@ def candidates_for(usage: Usage) -> Candidates:
     return Candidates(usage)
 
 
-def _common_pairs(keys: Keys) -> tuple[Integers, Integers, Integers]:
-    rows = np.arange(*np.searchsorted(keys.sorted, [1 << BITS, COMMON << BITS]))
-    rows = rows[keys.sorted[rows] & LAST < COMMON]
-    return rows, keys.sorted[rows] >> BITS, keys.sorted[rows] & LAST
+def _common_pairs(keys: Keys) -> tuple[Integers, Integers]:
+    pairs = keys.sorted[slice(*np.searchsorted(keys.sorted, [1 << BITS, COMMON << BITS]))]
+    pairs = pairs[pairs & LAST < COMMON]
+    return pairs >> BITS, pairs & LAST

@@ -10,7 +10,7 @@ import numpy as np
 
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, alphabet, code_points
 from spellbayes_lexicon.chinese.grams import Keys
-from spellbayes_lexicon.chinese.sounds import sounds
+from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.discovery.ngrams import Integers
 
 HAN = re.compile("[\u3400-\u9fff]")
@@ -34,7 +34,7 @@ class SoundIndex:
         for word, sound in zip(chinese, pronounce(chinese), strict=True):
             self._words[sound].append(word)
             lengths[ord(sound[0]) << _CODE_POINT_BITS | ord(sound[1])].add(len(word))
-        self._openings = Keys(np.array(sorted(lengths), np.int64))
+        self._openings = Keys.of(np.array(sorted(lengths), np.int64))
         self._lengths = [[], *(sorted(lengths[opening]) for opening in sorted(lengths))]
 
     def matches(self, text: str) -> Iterator[Match]:
@@ -66,7 +66,7 @@ def _sounds(text: str) -> Integers:
     symbols, points = alphabet().symbols(text), code_points(text).astype(np.int64)
     points[(points >= ord("A")) & (points <= ord("Z"))] += ord("a") - ord("A")
     points[points >= _PRIVATE_USE] = 0xFFFD
-    return np.where(symbols >= FIRST_CHARACTER, _PRIVATE_USE + sounds().family[symbols], points)
+    return np.where(symbols >= FIRST_CHARACTER, _PRIVATE_USE + shipped("family")[symbols], points)
 
 
 def _as_text(heard: Integers) -> str:

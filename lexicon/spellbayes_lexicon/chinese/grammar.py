@@ -4,7 +4,7 @@ The vocabulary's parts of speech serve for longer words. A single character has 
 tag to be trusted (集 and 层 are tagged as measure words), so those that matter are listed here.
 """
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from functools import cache
 
 import numpy as np
@@ -48,8 +48,35 @@ _GLUE_WORDS = (
     "类似 介绍 讨论 了解 考虑 发现 保持 采用 利用 带有 来自 一个 两个 三个 多个 一些 一种 一下 一次 一样 一起 "
     "所有 整个 单个 许多 很多 第一个 之间 之前 之后 上面 下面 前面 后面 时候 现在 已经 非常 通常 仍然 只是 "
     "首先 最后 同样 相同 不同 以下 如下 本章 本节 情况 例子 东西 方面 给定 特定 相应 对应 不再 实际上 不仅 "
-    "将会 出来 起来 进去 下来 下去 完毕 为止 所示 请参阅 组成 集中 良好 两种 一条 一段 第二个"
+    "将会 出来 起来 进去 下来 下去 完毕 为止 所示 请参阅 组成 集中 良好 两种 一条 一段 第二个 "
+    "更多 用来 遇到 容易 喜欢 处于 发生 取得 得以 一句 一行 这段 各种 带来 同一 任何"
 )
+# They narrow down any noun, or go with any verb, and seldom make a new idea of it.
+_VAGUE_WORDS = (
+    "任意 具体 相关 大量 完整 实际 后续 直接 当前 指定 最新 常见 详细 正常 关键 开始 继续 停止 结束 正在"
+)
+
+
+class Cue(IntFlag):
+    """What a word tells about its neighbour."""
+
+    NOUN_FOLLOWS = 1
+    OBJECT_FOLLOWS = 2
+    VERB_FOLLOWS = 4
+    VERB_PRECEDES = 8
+    DEGREE = 16
+
+
+_CUES = {
+    Cue.NOUN_FOLLOWS: "的 个 些 种 该 此 一个 两个 这个 那个 每个 多个 某个 一些 这些 某些 一种 这种 各种",
+    Cue.OBJECT_FOLLOWS: "在 从 对 把 用 是 为 和 与 使用 通过 对于 称为",
+    Cue.VERB_FOLLOWS: (
+        "会 来 地 能 要 不 以 并 可 去 就 再 也 则 所 被 未 请 已 你 都 还 "
+        "可以 需要 无法 应该 必须 如何 能够 没有 正在 已经 不会 不能 我们"
+    ),
+    Cue.VERB_PRECEDES: "了 到 该 此 它 其 为 一个 这个 一些 这些 所有",
+    Cue.DEGREE: "更 很 最 较 太 越",
+}
 
 
 def has_glue(text: str) -> bool:
@@ -68,6 +95,21 @@ def roles() -> NDArray[np.uint8]:
     role[is_single & (role >= Role.MARGINAL)] = Role.MODIFIER
     for listed, characters in _CHARACTERS.items():
         role[words.keys.rows(alphabet().symbols(characters))] = listed
-    role[[words.row(alphabet().symbols(word)) for word in _GLUE_WORDS.split()]] = Role.GLUE
+    role[_rows(_VAGUE_WORDS)] = Role.MARGINAL
+    role[_rows(_GLUE_WORDS)] = Role.GLUE
     role[0] = Role.NOUN
     return role
+
+
+@cache
+def cues() -> NDArray[np.uint8]:
+    """By row of the vocabulary."""
+    found = np.zeros(len(vocabulary().cost), np.uint8)
+    for cue, words in _CUES.items():
+        found[_rows(words)] |= cue.value
+    found[0] = 0
+    return found
+
+
+def _rows(words: str) -> list[int]:
+    return [vocabulary().row(alphabet().symbols(word)) for word in words.split()]

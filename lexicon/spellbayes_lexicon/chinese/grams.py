@@ -1,8 +1,6 @@
 """Short sequences of symbols packed into one integer each, and sorted tables of them."""
 
 from functools import cached_property, reduce
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +11,11 @@ BITS = 13  # of a symbol; none is 0, so sequences of different lengths have diff
 LAST = (1 << BITS) - 1
 ORDER = 4  # the most symbols in a key
 
-_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15
 _SLOTS_PER_KEY = 2  # at least
 _SHARED = -1  # in a slot that several keys hash to
-_LARGE_BATCH = 2000
-_PART = 50_000  # keys hashed at once, which keeps the peak of memory low
-
-_DATA = Path(__file__).parent.parent / "data"
-
-
-def load(name: str) -> dict[str, NDArray[Any]]:
-    with np.load(_DATA / f"zh-{name}.npz") as arrays:
-        return dict(arrays)
+_LARGE_BATCH = 1000
+_HASHED_PER_BISECTED = 16  # keys, in the same time
 
 
 def keys_by_length(symbols: Integers) -> list[Integers]:
@@ -38,43 +29,59 @@ def keys_by_length(symbols: Integers) -> list[Integers]:
 class Keys:
     """A sorted set of keys. Row 0 stands for every key that is absent, so columns can hold a default there.
 
-    Keys are found by bisection. The first large batch builds a hash table, which finds most in one step.
+    Keys are found by bisection until that has cost as much as a hash table, which is several times quicker.
     """
 
-    def __init__(self, *sorted_keys: Integers) -> None:
-        self.sorted: Integers = np.concatenate([[0], *sorted_keys])
-        self._bits = (_SLOTS_PER_KEY * len(self.sorted)).bit_length()
+    def __init__(self, zero_and_keys: Integers) -> None:
+        self.sorted = zero_and_keys
+        self._asked = 0  # in large batches
+
+    @classmethod
+    def of(cls, *sorted_keys: Integers) -> "Keys":
+        return cls(np.concatenate([[0], *sorted_keys]))
 
     def __reduce__(self) -> tuple[type["Keys"], tuple[Integers]]:
-        return Keys, (self.sorted[1:],)
+        return Keys, (self.sorted,)
 
     def rows(self, keys: Integers) -> Integers:
         flat = keys.ravel()
-        if len(flat) < _LARGE_BATCH:
-            rows = self._bisect(flat)
+        is_large = len(flat) >= _LARGE_BATCH
+        self._asked += is_large * len(flat)
+        if not is_large or self._asked * _HASHED_PER_BISECTED < len(self.sorted):
+            rows = self.sorted.searchsorted(flat, "right") - 1
         else:
-            rows = self._slots.take(self._hash(flat)).astype(np.int64)
-            shared = np.flatnonzero(rows == _SHARED)
-            rows[shared] = self._bisect(flat[shared])
+            rows = self._table.guess(flat).astype(np.int64)
         rows *= self.sorted.take(rows) == flat
         return rows.reshape(keys.shape)
 
     @cached_property
-    def _slots(self) -> NDArray[np.int32]:
-        slots = np.zeros(1 << self._bits, np.int32)
-        for start in range(0, len(self.sorted), _PART):
-            wanted = self._hash(self.sorted[start : start + _PART])
-            rows = np.arange(start, start + len(wanted), dtype=np.int32)
-            was_taken = slots.take(wanted) != 0
-            slots[wanted] = rows
-            slots[wanted[was_taken | (slots.take(wanted) != rows)]] = _SHARED
-        return slots
+    def _table(self) -> "_HashTable":
+        return _HashTable(self.sorted, np.arange(len(self.sorted), dtype=np.int32), _GOLDEN_RATIO)
 
-    def _bisect(self, keys: Integers) -> Integers:
-        return self.sorted.searchsorted(keys, "right") - 1
+
+class _HashTable:
+    """Keys that share a slot go to a smaller table, with another hash function."""
+
+    def __init__(self, keys: Integers, rows: NDArray[np.int32], multiplier: int) -> None:
+        self._multiplier, self._bits = multiplier, (_SLOTS_PER_KEY * len(keys)).bit_length()
+        self._slots = np.zeros(1 << self._bits, np.int32)
+        wanted = self._hash(keys)
+        self._slots[wanted] = rows
+        self._slots[wanted[self._slots.take(wanted) != rows]] = _SHARED
+        shared = np.flatnonzero(self._slots.take(wanted) == _SHARED)
+        if len(shared):
+            self._overflow = _HashTable(keys[shared], rows[shared], multiplier * _GOLDEN_RATIO % 2**64)
+
+    def guess(self, keys: Integers) -> NDArray[np.int32]:
+        """The row of each key that is present, and any row for the others."""
+        rows = self._slots.take(self._hash(keys))
+        shared = np.flatnonzero(rows == _SHARED)
+        if len(shared):
+            rows[shared] = self._overflow.guess(keys[shared])
+        return rows
 
     def _hash(self, keys: Integers) -> Integers:
-        mixed = keys.view(np.uint64) * _GOLDEN_RATIO
+        mixed = keys.view(np.uint64) * np.uint64(self._multiplier)
         mixed >>= np.uint64(64 - self._bits)
         return mixed.view(np.int64)
 

@@ -14,33 +14,27 @@ The text under judgement is left out of those counts, or every typo would vouch 
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spellbayes_lexicon.chinese import grams
 from spellbayes_lexicon.chinese.alphabet import LINE_END, alphabet
-from spellbayes_lexicon.chinese.grams import BITS, ORDER, Keys, keys_by_length
+from spellbayes_lexicon.chinese.grams import BITS, LAST, ORDER, Keys, keys_by_length
+from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.chinese.usage import Usage
 from spellbayes_lexicon.discovery.ngrams import Floats, Integers
 
 STEPS_PER_NAT = 3
+NEVER = 255  # steps
 HISTORY = ORDER - 1
 
 _DISCOUNT = 0.85
 _CONFIDENCE = 3.0
 _SHORT_TEXT = 2000  # symbols
-_FROM_STEPS: Floats = np.exp(-np.arange(256) / STEPS_PER_NAT)
+_FROM_STEPS: Floats = np.exp(-np.arange(NEVER + 1) / STEPS_PER_NAT)
 
 
 class GeneralModel:
     def __init__(self) -> None:
-        data = grams.load("ngrams")
-        lengths = range(1, ORDER + 1)
-        levels = [np.zeros(1, np.int64)]
-        for length in lengths:
-            levels.append(_extend(levels[-1], data.pop(f"children{length}"), data.pop(f"steps{length}")))
-        self.keys = Keys(*levels[1:])
-        self._share = np.concatenate([np.array([255], np.uint8), *(data[f"share{n}"] for n in lengths)])
-        self._rest = np.concatenate([np.zeros(1, np.uint8), *(data[f"rest{n}"] for n in lengths[1:])])
+        self.keys = Keys(shipped("model.keys"))
+        self._share, self._rest = shipped("model.share"), shipped("model.rest")
 
     def share(self, rows: Integers) -> Floats:
         return _FROM_STEPS.take(self._share[rows])
@@ -92,18 +86,11 @@ def word_log_probability(word: str, usage: Usage) -> float:
     return float(log_probabilities(window, np.zeros_like(window), usage)[0])
 
 
-def _extend(histories: Integers, children: NDArray[np.uint8], steps: NDArray[np.uint8]) -> Integers:
-    """The next level of a tree, from each history's number of children and the steps between their symbols."""
-    sizes = _numbers(children)
-    parents = np.flatnonzero(sizes)
-    keys = np.cumsum(_numbers(steps), dtype=np.int64)
-    # The steps start afresh under each history.
-    starts = np.cumsum(sizes[parents], dtype=np.int64) - sizes[parents]
-    keys += np.repeat((histories[parents] << BITS) - keys[starts - 1] * (starts > 0), sizes[parents])
-    return keys
-
-
-def _numbers(planes: NDArray[np.uint8]) -> NDArray[np.int16]:
-    """From their high bytes and their low bytes."""
-    numbers: NDArray[np.int16] = planes[0].astype(np.int16) << 8 | planes[1]
-    return numbers
+def log_probabilities_after(context: str, words: Integers) -> Floats:
+    """In general, of the words with these keys, after up to three characters."""
+    symbols = words[:, None] >> BITS * np.arange(ORDER - 1, -1, -1) & LAST
+    symbols = np.take_along_axis(symbols, np.argsort(symbols == 0, axis=1, kind="stable"), axis=1)
+    history = np.tile(alphabet().symbols(context.rjust(HISTORY, "\n")), (len(words), 1))
+    probabilities = general_model().probabilities(keys_by_length(np.hstack([history, symbols])))
+    total: Floats = np.log(probabilities).sum(axis=1, where=symbols > 0)
+    return total

@@ -4,19 +4,22 @@ The engine finds what repeats. Dividing the same text into general words then ru
 edges fall inside words, and phrases, which hold a word of grammar such as 的 or 和.
 """
 
+import re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spellbayes_lexicon.chinese.alphabet import alphabet
 from spellbayes_lexicon.chinese.corpus import Corpus
-from spellbayes_lexicon.chinese.grammar import Role, roles
+from spellbayes_lexicon.chinese.grammar import Cue, Role, cues, roles
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
-from spellbayes_lexicon.discovery.ngrams import EDGE, Flags, Floats, Integers, Level, count_ngrams
+from spellbayes_lexicon.discovery.ngrams import EDGE, Flags, Floats, Integers, Level, count_in_parts
 
 _LONGEST = 8
 _LEAST_AGREEMENT = 0.2
-_DETERMINERS = "的个些种该此"
+# English in brackets, as in 卷积层（convolutional layer）. It is found by its bracket, which is quicker.
+_GLOSS = re.compile(r"[（(][*_“]{0,3}[A-Za-z][A-Za-z' -]{2,60}[*_”]{0,3}[）)，,]")
+_HEADING = re.compile(r"\n#{1,6} ")
 
 
 class Phrases(NamedTuple):
@@ -31,91 +34,120 @@ class Phrases(NamedTuple):
     right_entropy: Floats
     agreement: Floats  # the share of its uses that start and end between words
     alone: Floats  # its uses with grammar or an edge on both sides
-    split_pmi: Floats  # in nats, where it holds together least
-    loyalty: Floats  # log of the least share that it has of the uses of the rarer part, over its splits
+    determined: Floats  # its uses after a determiner
+    as_noun: Floats  # those, and its uses after a preposition or as a heading
+    as_verb: Floats  # its uses after a word such as 可以
+    glossed: Floats  # its uses, whole, before an English gloss
     word_cost: Floats  # −log P if it is one general word, else infinite
     words: Integers
-    first_role: Integers
-    last_role: Integers
+    first_word: Integers  # a row of the vocabulary
+    last_word: Integers
     last_size: Integers
     has_marginal: Flags
-    starts_nouns: Floats  # how often its first word follows a determiner, anywhere
+    starts_with_verb: Floats  # the log odds that its first word is used as a verb and not as a noun, anywhere
+    ends_with_verb: Floats
     ends_open: Floats  # how often its last word starts a phrase, anywhere
 
     @property
     def freedom(self) -> Floats:
         return np.minimum(self.left_entropy, self.right_entropy)
 
+    @property
+    def first_role(self) -> NDArray[np.uint8]:
+        return roles()[self.first_word]
+
+    @property
+    def last_role(self) -> NDArray[np.uint8]:
+        return roles()[self.last_word]
+
 
 def find_phrases(corpus: Corpus) -> Phrases:
-    levels = count_ngrams(corpus.symbols, corpus.text_starts, _LONGEST)
-    reader = _Reader(corpus, levels)
-    parts = [reader.describe(level, length) for length, level in enumerate(levels[1:], 2)]
+    reader = _Reader(corpus)
+    levels = count_in_parts(corpus.symbols, corpus.text_starts, reader.reach)
+    parts = [reader.describe(level, length) for length, level in levels]
     return Phrases._make(np.concatenate(column) for column in zip(*parts, strict=True))
 
 
 class _Reader:
-    def __init__(self, corpus: Corpus, levels: list[Level]) -> None:
-        self._words = words = vocabulary().segment(corpus.plain)
-        self._total = int(levels[0].count.sum())
-        self._role = roles()[words.row].astype(np.int64)
-        self._is_start = np.diff(words.at, prepend=-1) > 0
-        is_break = (self._role >= Role.MARGINAL) | (corpus.symbols[words.start] == EDGE)
-        self._is_break = is_break[words.at]
-        self._glue_before = np.append(0, np.cumsum(self._role == Role.GLUE))
-        self._marginal_before = np.append(0, np.cumsum(self._role == Role.MARGINAL))
-        is_determiner = np.isin(corpus.plain[words.start - 1], alphabet().symbols(_DETERMINERS), kind="table")
-        self._after_determiner = self._share_by_word(is_determiner)
-        self._after_break = self._share_by_word(np.roll(is_break, 1))
-        # For each length, the count of the n-gram that starts at each place.
-        self._counts = np.ones((_LONGEST - 1, len(corpus.symbols)), np.int32)
-        for counts, level in zip(self._counts, levels[:-1], strict=True):
-            counts[level.offsets] = np.repeat(level.count, level.count)
+    """Its arrays go by the symbols of the corpus, or by the rows of the vocabulary."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._word, self._is_start = corpus.word, corpus.is_start
+        self._role, self._cue = roles()[corpus.word], cues()[corpus.word]
+        self._is_edge = is_edge = corpus.symbols == EDGE
+        self._is_break = (self._role >= Role.MARGINAL) | is_edge
+        self._starts_gloss = _edges_of(_GLOSS, corpus)
+        self._starts_heading = _edges_of(_HEADING, corpus)
+
+        is_open = (self._role != Role.GLUE) & ~is_edge
+        goes_on = corpus.is_start & (self._role != Role.ENDING)
+        goes_on &= np.roll(self._cue, 1) & Cue.DEGREE.value == 0  # 更多信息 holds no 多信息
+        self.reach = np.zeros(len(is_open), np.uint8)
+        for step in range(_LONGEST):
+            goes_on &= np.roll(is_open, -step)
+            self.reach += goes_on
+
+        words, cue = corpus.word[corpus.is_start], self._cue[corpus.is_start]
+        before, after = np.roll(cue, 1), np.roll(cue, -1)
+        as_verb = _shares(words, (before & Cue.VERB_FOLLOWS.value | after & Cue.VERB_PRECEDES.value) > 0)
+        as_noun = _shares(words, before & Cue.NOUN_FOLLOWS.value > 0)
+        self._verb_odds = np.log((as_verb + 0.02) / (as_noun + 0.05))
+        self._after_break = _shares(words, np.roll(self._is_break[corpus.is_start], 1))
 
     def describe(self, level: Level, length: int) -> Phrases:
-        words, role = self._words, self._role
-        agrees = self._is_start[level.offsets] & self._is_start[level.offsets + length]
+        before, after = level.offsets - 1, level.offsets + length
+        agrees = self._is_start[level.offsets] & self._is_start[after]
         agreement = level.total(agrees) / level.count
         # Its words are those of its last use that agrees with them.
         at = np.maximum.reduceat(level.offsets * agrees, np.cumsum(level.count) - level.count)
-        first, last = words.at[at], words.at[at + length - 1]
         kept = np.flatnonzero(
             (agreement >= _LEAST_AGREEMENT)
-            & (self._glue_before[first] == self._glue_before[last + 1])
-            & (role[first] != Role.ENDING)
-            & (role[last] != Role.PREFIX)
+            & (self.reach[at] >= length)
+            & (self._role.take(at + length - 1, mode="clip") != Role.PREFIX)
         )
-        at, first, last, uses = at[kept], first[kept], last[kept], level.count[kept]
+        span = at[kept, None] + np.arange(length)
+        first, last, is_start = self._word[span[:, 0]], self._word[span[:, -1]], self._is_start[span]
+        words = is_start.sum(axis=1)
 
-        left = np.array([self._counts[size - 1, at] for size in range(1, length)], np.float64)
-        right = np.array(
-            [self._counts[length - size - 1, at + size] for size in range(1, length)], np.float64
-        )
+        opens = self._is_break[before]
+        cue = self._cue[before] * agrees
+        is_noun = cue & (Cue.NOUN_FOLLOWS | Cue.OBJECT_FOLLOWS).value > 0
+        is_noun |= self._starts_heading[before] & self._is_edge[after]
         return Phrases(
             first=level.first[kept],
             length=np.full(len(kept), length),
-            uses=uses,
+            uses=level.count[kept],
             files=level.files[kept],
             pmi=level.pmi[kept],
             left_entropy=level.left_entropy[kept],
             right_entropy=level.right_entropy[kept],
             agreement=agreement[kept],
-            alone=level.total(self._is_break[level.offsets - 1] & self._is_break[level.offsets + length])[
-                kept
-            ],
-            split_pmi=np.log(uses * self._total / (left * right).max(axis=0)),
-            loyalty=np.log(uses / np.minimum(left, right).max(axis=0)),
-            word_cost=np.where(first == last, words.cost[first], np.inf),
-            words=last - first + 1,
-            first_role=role[first],
-            last_role=role[last],
-            last_size=words.size[last],
-            has_marginal=self._marginal_before[first] < self._marginal_before[last + 1],
-            starts_nouns=self._after_determiner[words.row[first]],
-            ends_open=self._after_break[words.row[last]],
+            alone=level.total(opens & self._is_break[after])[kept],
+            determined=level.total(cue & Cue.NOUN_FOLLOWS.value > 0)[kept],
+            as_noun=level.total(is_noun)[kept],
+            as_verb=level.total(cue & Cue.VERB_FOLLOWS.value > 0)[kept],
+            glossed=level.total(opens & agrees & self._starts_gloss[after])[kept],
+            word_cost=np.where(words == 1, vocabulary().cost[first], np.inf).astype(np.float64),
+            words=words,
+            first_word=first.astype(np.int64),
+            last_word=last.astype(np.int64),
+            last_size=is_start[:, ::-1].argmax(axis=1) + 1,
+            has_marginal=(self._role[span] == Role.MARGINAL).any(axis=1),
+            starts_with_verb=self._verb_odds[first],
+            ends_with_verb=self._verb_odds[last],
+            ends_open=self._after_break[last],
         )
 
-    def _share_by_word(self, happens: Flags) -> Floats:
-        """By row of the vocabulary, drawn towards the mean for a word with few uses."""
-        rows = self._words.row
-        return (np.bincount(rows, happens) + float(happens.mean())) / (np.bincount(rows) + 1)
+
+def _edges_of(pattern: re.Pattern[str], corpus: Corpus) -> Flags:
+    """For each symbol, whether it is the edge in which a match starts."""
+    offsets = np.array([match.start() for match in pattern.finditer(corpus.text)], np.uint32)
+    found = np.zeros(len(corpus.symbols), np.bool_)
+    found[corpus.offsets.searchsorted(offsets, "right") - 1] = True
+    return found
+
+
+def _shares(words: NDArray[np.int32], happens: Flags) -> Floats:
+    """By row of the vocabulary, drawn towards the mean for a word with few uses."""
+    uses = np.bincount(words)
+    return (np.bincount(words[happens], minlength=len(uses)) + 2 * float(happens.mean())) / (uses + 2)

@@ -11,11 +11,12 @@ from itertools import chain, combinations, compress
 
 import numpy as np
 
-from spellbayes_lexicon.chinese import grams
 from spellbayes_lexicon.chinese.alphabet import alphabet
+from spellbayes_lexicon.chinese.clauses import clauses
 from spellbayes_lexicon.chinese.corpus import Corpus
 from spellbayes_lexicon.chinese.evidence import Evidence, weigh
 from spellbayes_lexicon.chinese.grammar import Role, has_glue
+from spellbayes_lexicon.chinese.index import load
 from spellbayes_lexicon.chinese.near_misses import near_misses
 from spellbayes_lexicon.chinese.phrases import Phrases, find_phrases
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
@@ -23,10 +24,9 @@ from spellbayes_lexicon.discovery.ngrams import Flags, Floats
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.words import fold
 
-STRENGTH_STEPS = 4
-_WORTH_OFFERING = 2.0
+_WORTH_OFFERING = 1.8
 _LEAST_USES = 3
-_LEAST_FREEDOM = 0.27  # a neighbour that goes with more than two uses in three is part of the term
+_LEAST_FREEDOM = 0.3  # a neighbour that goes with most uses is part of the term, unless it is grammar
 _BOOK = 250_000  # characters, in the texts that the weights were fitted on
 _PAGE = 1000
 _FOR_EACH_NAT_SHORTER = 0.4
@@ -35,21 +35,19 @@ _RARE_COST = 15.0
 _LEAST_KEYNESS = 6.5  # log of how much more often the texts use a general word than others do
 
 _WEIGHTS = {
-    "bias": -1.08,
-    "plain_score": 0.73,
-    "right_entropy": 0.73,
-    "loyalty": 0.19,
-    "agreement": 0.44,
-    "alone": 0.31,
-    "burstiness": 0.17,
-    "technical": 0.85,
-    "technical_and_free": -0.61,
-    "words": -0.73,
-    "starts_nouns": 0.90,
-    "ends_open": -1.10,
-    "prefixed": 0.70,
-    "has_marginal": -0.67,
-    "ends_badly": -0.77,
+    "bias": -2.0,
+    "plain_score": 0.39,
+    "right_entropy": 0.60,
+    "agreement": 0.76,
+    "technical": 1.11,
+    "glossed": 1.50,
+    "as_noun": 0.49,
+    "words": -0.94,
+    "usual_head": 0.18,
+    "starts_with_verb": -0.18,
+    "ends_open": -0.72,
+    "prefixed": 0.46,
+    "has_marginal": -1.59,
 }
 
 
@@ -64,7 +62,7 @@ def discover(texts: Sequence[str], known: Collection[str] = (), everything: bool
     is_known = _is_general(phrases, spellings, size) | np.array(
         [word.lower() in accepted for word in spellings], np.bool_
     )
-    is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases, spellings)
+    is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases) & ~clauses(phrases, spellings)
     fixes = _fixes(phrases, spellings, is_good, is_known, frozenset(known))
 
     statuses = np.where(is_known, Status.KNOWN, Status.WEAK).astype(object)
@@ -88,11 +86,10 @@ def discover(texts: Sequence[str], known: Collection[str] = (), everything: bool
 
 
 @cache
-def technical_terms() -> dict[str, float]:
-    """The terms of some technical manuals, with the strength of each there."""
-    data = grams.load("terms")
-    strengths = data["strengths"] / STRENGTH_STEPS
-    return dict(zip(data["terms"].tobytes().decode().split(), strengths.tolist(), strict=True))
+def technical_terms() -> dict[str, int]:
+    """The terms of some technical manuals, with the number of manuals that use each."""
+    data = load("terms")
+    return dict(zip(data["terms"].tobytes().decode().split(), data["manuals"].tolist(), strict=True))
 
 
 def _scores(phrases: Phrases, spellings: list[str], size: int) -> Floats:
@@ -105,25 +102,22 @@ def _scores(phrases: Phrases, spellings: list[str], size: int) -> Floats:
 
 
 def _evidence(phrases: Phrases, spellings: list[str]) -> Evidence:
-    technical = np.array([technical_terms().get(spelling, 0.0) for spelling in spellings])
-    is_compound = phrases.words > 1
-    ends_in_verb = (phrases.last_role == Role.VERB) & (phrases.last_size == 1)
+    manuals = technical_terms()
+    compounds = vocabulary().compounds[phrases.last_word] * (phrases.last_size > 1)
     return {
         "bias": 1.0,
         "plain_score": np.log(np.maximum(phrases.pmi * phrases.freedom, 0) + 0.2),
         "right_entropy": phrases.right_entropy,
-        "loyalty": phrases.loyalty,
         "agreement": phrases.agreement,
-        "alone": np.log1p(phrases.alone),
-        "burstiness": np.log(phrases.uses / phrases.files),
-        "technical": technical,
-        "technical_and_free": technical * phrases.freedom,  # either stands in for the other
+        "technical": np.log1p([manuals.get(spelling, 0) for spelling in spellings]),
+        "glossed": phrases.glossed > 0,
+        "as_noun": phrases.as_noun > 0,
         "words": np.maximum(phrases.words, 2),
-        "starts_nouns": phrases.starts_nouns,
-        "ends_open": phrases.ends_open,
-        "prefixed": is_compound & np.isin(phrases.first_role, (Role.PREFIX, Role.SUFFIX)),
+        "usual_head": np.log1p(compounds, dtype=np.float64),
+        "starts_with_verb": phrases.starts_with_verb,
+        "ends_open": phrases.ends_open * (phrases.words > 1),
+        "prefixed": (phrases.words > 1) & (phrases.first_role == Role.PREFIX),
         "has_marginal": phrases.has_marginal,
-        "ends_badly": ends_in_verb | (phrases.last_role == Role.MARGINAL),
     }
 
 
@@ -138,13 +132,9 @@ def _is_general(phrases: Phrases, spellings: list[str], size: int) -> Flags:
     return is_general
 
 
-def _stands_alone(phrases: Phrases, spellings: list[str]) -> Flags:
-    is_free = (phrases.freedom >= _LEAST_FREEDOM) & (phrases.alone > 0)
-    ends_in_latin = np.array([spelling[-1].isascii() for spelling in spellings], np.bool_)
-    is_clause = (ends_in_latin & (phrases.first_role == Role.VERB)) | (
-        phrases.last_role == Role.MARGINAL
-    )  # 安装CUDA
-    stands_alone: Flags = is_free & ~is_clause & (phrases.uses >= _LEAST_USES)
+def _stands_alone(phrases: Phrases) -> Flags:
+    is_free = (phrases.freedom >= _LEAST_FREEDOM) | (3 * phrases.alone >= 2 * phrases.uses)
+    stands_alone: Flags = is_free & (phrases.alone + phrases.as_noun > 0) & (phrases.uses >= _LEAST_USES)
     return stands_alone
 
 
@@ -153,11 +143,13 @@ def _fixes(
 ) -> dict[str, str]:
     """The near misses among the candidates, with the word that each misses."""
     technical = technical_terms()
-    is_suspect = ~is_known & (phrases.words > 1) & (phrases.agreement > 0.5) & (phrases.alone > 0)
+    is_suspect = ~is_known & (phrases.words > 1) & (phrases.agreement > 0.5) & (phrases.glossed == 0)
+    is_suspect &= phrases.alone > 0
     suspects = [word for word in compress(spellings, is_suspect) if word not in technical]
     everyday = alphabet().spell(vocabulary().keys.sorted[vocabulary().cost < _EVERYDAY_COST])
-    rivals = chain(compress(spellings, is_good | is_known), technical, everyday)
-    return near_misses(suspects, rivals, dict(zip(spellings, phrases.uses.tolist(), strict=True)), known)
+    rivals = chain(compress(spellings, is_good | is_known | (phrases.words == 1)), technical, everyday)
+    uses = dict(zip(spellings, phrases.uses.tolist(), strict=True))
+    return near_misses(suspects, rivals, uses, known, terms=set(compress(spellings, is_good)))
 
 
 def _parts(word: str) -> Iterator[str]:

@@ -4,10 +4,12 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spellbayes_lexicon.chinese import grams
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER
 from spellbayes_lexicon.chinese.grams import ORDER, Keys, key_of, keys_by_length
+from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 
 STEPS_PER_NAT = 4
@@ -26,14 +28,14 @@ class Words(NamedTuple):
 
 
 class Vocabulary:
-    """The columns `cost`, which is −log P(word), and `tag`, the part of speech, go by the rows of `keys`."""
+    """The columns go by the rows of `keys`: `cost` is −log P(word), and `tag` is the part of speech."""
 
     def __init__(self) -> None:
-        data = grams.load("words")
-        self.keys = Keys(np.cumsum(data["steps"].T.copy().view("<i8")))
-        self.cost = np.concatenate([[np.inf], data["costs"] / STEPS_PER_NAT], dtype=np.float32)
-        self.tag_names: list[str] = ["", *data["tag_names"].tolist()]
-        self.tag = np.pad(data["tags"] + 1, (1, 0))
+        self.keys = Keys(shipped("words.keys"))
+        self.cost: NDArray[np.float32] = shipped("words.cost")
+        self.tag: NDArray[np.uint8] = shipped("words.tag")
+        self.tag_names = shipped("words.tag_names").tobytes().decode().split(" ")
+        self.compounds: NDArray[np.uint16] = shipped("words.compounds")  # how many nouns end in the word
 
     def row(self, symbols: Integers) -> int:
         """0 for what is not a word."""

@@ -8,6 +8,7 @@ together. A stable sort by the next symbol splits each group by its neighbour, w
 entropy on that side and the (n+1)-grams. Those seen once are dropped, so the levels shrink quickly.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 EDGE = 0
+_PART = 150_000  # symbols
+_MOST_PARTS = 32
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -69,33 +72,70 @@ def count_ngrams(
     `EDGE` parts the runs of symbols, and must part the texts, which begin at `text_starts`.
     With `focus`, a flag for each symbol, only n-grams that hold a flagged symbol are counted.
     """
-    frequency = np.zeros(int(symbols.max(initial=EDGE)) + 1, np.int64)
-    np.add.at(frequency, symbols, 1)
-    in_run = symbols != EDGE
-    log_share = np.log10(np.maximum(frequency, 1) / _total(in_run))
-
-    offsets = np.flatnonzero(in_run if focus is None else focus[symbols] & in_run)
-    everything = _Groups(offsets, np.array([len(offsets)] if len(offsets) else [], np.int64))
-    groups = _split(everything, symbols, 0).groups
+    sequence = _Sequence(symbols, text_starts, max_length)
+    groups = sequence.singles(symbols != EDGE if focus is None else focus[symbols] & (symbols != EDGE))
     # An n-gram grows leftwards only while its last symbol is its sole focus, so each is reached once.
     grows_left = np.ones(len(groups.sizes), np.bool_)
 
     levels = []
     for length in range(1, max_length + 1):
         left, right = _split(groups, symbols, -1), _split(groups, symbols, length)
-        first = groups.offsets[_starts(groups.sizes)]
-        by_chance = sum(log_share[symbols[first + i]] for i in range(length))
-        pmi = (np.log10(groups.sizes / _total(in_run)) - by_chance) / length
-        files = _count_texts(groups, text_starts)
-        levels.append(Level(first, groups.sizes, files, pmi, left.entropy, right.entropy, groups.offsets))
-
-        in_run = in_run[:-1] & in_run[1:]
+        levels.append(sequence.level(groups, length, left, right))
         groups = right.groups.where(right.repeated())
         if focus is not None:
             more = left.groups.where(left.repeated() & grows_left[left.parent] & ~focus[left.neighbour])
             grows_left = np.repeat([False, True], [len(groups.sizes), len(more.sizes)])
             groups = _Groups(np.append(groups.offsets, more.offsets - 1), np.append(groups.sizes, more.sizes))
     return levels
+
+
+def count_in_parts(
+    symbols: NDArray[np.int32], text_starts: Integers, reach: NDArray[np.uint8]
+) -> Iterator[tuple[int, Level]]:
+    """Lengths from 2 with their levels, for a few first symbols at a time, which needs little memory.
+
+    `reach` is the length of the longest n-gram of interest at each offset. An n-gram is counted, in all its
+    occurrences, if one of them is within reach.
+    """
+    max_length = int(reach.max(initial=2))
+    sequence = _Sequence(symbols, text_starts, max_length)
+    size = max(_PART, len(symbols) // _MOST_PARTS)
+    part_of = (np.cumsum(sequence.frequency) // size).astype(np.int8)
+    part_of[EDGE] = -1
+    parts = part_of[symbols]
+    for part in sorted({0, *part_of[1:].tolist()}):
+        right = _split(sequence.singles(parts == part), symbols, 1)
+        for length in range(2, max_length + 1):
+            groups = right.groups.where(right.repeated())
+            groups = groups.where(np.maximum.reduceat(reach[groups.offsets], _starts(groups.sizes)) >= length)
+            right = _split(groups, symbols, length)
+            yield length, sequence.level(groups, length, _split(groups, symbols, -1), right)
+
+
+class _Sequence:
+    def __init__(self, symbols: NDArray[np.int32], text_starts: Integers, max_length: int) -> None:
+        self._symbols, self._text_starts = symbols, text_starts
+        self.frequency = np.zeros(int(symbols.max(initial=EDGE)) + 1, np.int64)
+        np.add.at(self.frequency, symbols, 1)
+        self.frequency[EDGE] = 0
+        self._totals = {}
+        in_run = symbols != EDGE
+        for length in range(1, max_length + 1):
+            self._totals[length] = int(np.count_nonzero(in_run)) or 1
+            in_run = in_run[:-1] & in_run[1:]
+        self._log_share = np.log10(np.maximum(self.frequency, 1) / self._totals[1])
+
+    def singles(self, wanted: Flags) -> _Groups:
+        offsets = np.flatnonzero(wanted)
+        everything = _Groups(offsets, np.array([len(offsets)] if len(offsets) else [], np.int64))
+        return _split(everything, self._symbols, 0).groups
+
+    def level(self, groups: _Groups, length: int, left: _Split, right: _Split) -> Level:
+        first = groups.offsets[_starts(groups.sizes)]
+        by_chance = sum(self._log_share[self._symbols[first + i]] for i in range(length))
+        pmi = (np.log10(groups.sizes / self._totals[length]) - by_chance) / length
+        files = _count_texts(groups, self._text_starts)
+        return Level(first, groups.sizes, files, pmi, left.entropy, right.entropy, groups.offsets)
 
 
 def _split(groups: _Groups, symbols: NDArray[np.int32], distance: int) -> _Split:
@@ -107,7 +147,7 @@ def _split(groups: _Groups, symbols: NDArray[np.int32], distance: int) -> _Split
     neighbours, order = packed >> 32, packed & 0xFFFFFFFF
     parents = np.repeat(np.arange(len(groups.sizes)), groups.sizes)[order]
 
-    starts = np.flatnonzero(_changes(neighbours) | _changes(parents))
+    starts = np.flatnonzero(changes(neighbours) | changes(parents))
     sizes = np.diff(starts, append=len(at))
     neighbour, parent = neighbours[starts], parents[starts]
     # H = log N − Σ c·log c / N, to which a neighbour seen once, and so every edge, adds nothing.
@@ -119,17 +159,14 @@ def _split(groups: _Groups, symbols: NDArray[np.int32], distance: int) -> _Split
 
 
 def _count_texts(groups: _Groups, text_starts: Integers) -> Integers:
-    is_new = _changes(np.searchsorted(text_starts, groups.offsets, side="right"))
+    is_new = changes(np.searchsorted(text_starts, groups.offsets, side="right"))
     starts = _starts(groups.sizes)
     is_new[starts] = True
     return np.add.reduceat(is_new, starts, dtype=np.int64)
 
 
-def _total(in_run: Flags) -> int:
-    return int(np.count_nonzero(in_run)) or 1
-
-
-def _changes(values: Integers) -> Flags:
+def changes(values: Integers) -> Flags:
+    """Where each run of equal values starts."""
     changed = np.ones(len(values), np.bool_)
     np.not_equal(values[1:], values[:-1], out=changed[1:])
     return changed

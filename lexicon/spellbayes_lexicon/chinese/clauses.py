@@ -1,0 +1,49 @@
+"""Tells a verb with its object (运行程序, 安装CUDA) or with its subject (函数接受) from a compound noun.
+
+A verb can also modify a noun, as in 命名空间 and 熔解曲线, so its tag is not enough. The texts decide, by what
+they put before the phrase. Where they give no sign, the shipped model says how the verb is mostly used.
+"""
+
+import numpy as np
+
+from spellbayes_lexicon.chinese.grammar import Role, roles
+from spellbayes_lexicon.chinese.grams import BITS, ORDER
+from spellbayes_lexicon.chinese.language import log_probabilities_after
+from spellbayes_lexicon.chinese.phrases import Phrases
+from spellbayes_lexicon.chinese.vocabulary import vocabulary
+from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
+
+_MOSTLY_A_VERB = 0.6  # log odds, in the texts
+_PLAINLY_A_VERB = 2.5  # log odds in general, whatever its tag
+
+
+def clauses(phrases: Phrases, spellings: list[str]) -> Flags:
+    is_compound = phrases.words > 1
+    first = _first_words(phrases)
+    odds = _verb_odds(first)
+    starts_with_verb = np.isin(roles()[first], (Role.VERB, Role.MARGINAL)) | (odds > _PLAINLY_A_VERB)
+    acts = (phrases.as_verb > phrases.determined) | ((phrases.as_noun == 0) & (odds > 0))
+    has_object = starts_with_verb & acts & (phrases.last_size > 1) & (first > 0)
+    ends_in_latin = np.array([spelling[-1].isascii() for spelling in spellings], np.bool_)
+    has_object |= ends_in_latin & (phrases.first_role == Role.VERB)
+
+    has_subject = (phrases.last_role == Role.VERB) & (phrases.ends_with_verb > _MOSTLY_A_VERB)
+    is_unfinished = (has_subject & (phrases.alone < phrases.uses / 2)) | (phrases.last_role == Role.MARGINAL)
+    found: Flags = (has_object | (is_compound & is_unfinished)) & (phrases.glossed == 0)
+    return found
+
+
+def _first_words(phrases: Phrases) -> Integers:
+    """The vocabulary lists some clauses (读取数据) as words, so the first half of a long word counts too."""
+    keys = vocabulary().keys
+    half = keys.rows(keys.sorted[phrases.first_word] >> 2 * BITS) * (phrases.length == ORDER)
+    return np.where(phrases.words > 1, phrases.first_word, half)
+
+
+def _verb_odds(rows: Integers) -> Floats:
+    """How much likelier each word is after an auxiliary verb than after 的, in nats."""
+    distinct, index = np.unique(rows, return_inverse=True)
+    keys = vocabulary().keys.sorted[distinct]
+    can, must, of = (log_probabilities_after(context, keys) for context in ("可以", "需要", "的"))
+    odds: Floats = np.logaddexp(can, must) - np.log(2) - of
+    return odds[index]
