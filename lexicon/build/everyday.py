@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pocketsphinx import NGramModel  # type: ignore[import-untyped]
+from pocketsphinx import NGramModel
 
 from . import sources
 from .corpus import Counts, count_prose

@@ -22,7 +22,7 @@ from lexicon.build.verdict_typos import copy_sources, plant
 from spellbayes.checker.checker import Checker, Evidence
 from spellbayes.checker.document import Document
 from spellbayes.checker.rules import Rules
-from spellbayes.workspace.index import Index, read_source
+from spellbayes.workspace.index import Index, reread
 from spellbayes.workspace.project import Project
 from spellbayes.workspace.settings import Settings
 from spellbayes.workspace.workers import Workers
@@ -68,7 +68,8 @@ def examples_of(number: int, package: Package) -> Iterator[Example]:
         planted = plant(folder, copy_sources(package.unpacked(), folder, rng), rng)
         index = Index(Project(folder, Settings.load(None)), workers, use_cache=False)
         readings = [
-            Document(read_source(index.root + path) or "", Rules(), path).reading() for path in index.paths
+            Document(reread(index.root + path, index.entries[path].encoding), Rules(), path).reading()
+            for path in index.paths
         ]
     checker = Checker(Rules(), Evidence(index.usage))
     judge, lexicon = checker.judge, checker.vocabulary.lexicon
@@ -76,13 +77,16 @@ def examples_of(number: int, package: Package) -> Iterator[Example]:
     assessed = {word: judge.assess(word) for word in places}
     of_word = {w: judge.word_evidence(w, *assessed[w][1:]) | judge.spread_evidence(w) for w in places}
     for reading in readings:
-        for _, (_, _, word, _, left, right, clues, *_) in reading.sightings:
+        for _, sighting in reading.sightings:
+            word = sighting.word
             # Short words on the list of misspellings are often abbreviations.
             is_real = word in _REAL_TYPOS or (len(word) >= LONG_MISSPELLING and lexicon.is_misspelling(word))
             is_typo = is_real or word in planted.typos
             weight = min(_MOST_VOTES / places[word], 1.0)
-            weight *= TYPOS_PER_WORD * planted.checked_words / planted.count if is_typo else 1
-            of_place = judge.place_evidence(assessed[word], left, right, clues)
+            weight *= TYPOS_PER_WORD * planted.checked_words / planted.places if is_typo else 1
+            of_place = judge.place_evidence(
+                assessed[word], sighting.left, sighting.right, checker.clues(sighting)
+            )
             yield Example(is_typo, weight, of_word[word], of_place, number)
 
 

@@ -23,14 +23,16 @@ from spellbayes_lexicon.words import match_case
 _MOST_BYTES = 2_500_000
 _LARGEST_FILE = 300_000
 _WORDS_PER_TYPO = 250
-_LISTED_SHARE, _HUMAN_SHARE, _TWO_SLIPS_SHARE = 0.2, 0.15, 0.04
+_LISTED_SHARE, _HUMAN_SHARE = 0.2, 0.4
+_TWICE_SHARES = 0.05, 0.35
+"""How often a long word has two slips, and two mistakes of habit."""
 _REPEATED_SHARE = 0.1
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
 class Planted(NamedTuple):
     typos: set[str]
-    count: int
+    places: int
     checked_words: int
 
 
@@ -76,7 +78,10 @@ def plant(
     typos: set[str] = set()
     touched: set[tuple[str, int]] = set()
     count = 0
-    for place in rng.sample(places, len(places) // _WORDS_PER_TYPO):
+    # A finger slips on any word, but people misspell the words that they seldom write.
+    half = len(places) // _WORDS_PER_TYPO // 2
+    seldom = [rng.choice(by_word[word]) for word in rng.sample(sorted(by_word), min(half, len(by_word)))]
+    for place in [*rng.sample(places, half), *seldom]:
         word = place.token.word
         typo = (
             _misspell(word, rng, listed_only)
@@ -120,16 +125,21 @@ def _places(path: str, document: Document) -> Iterator[_Place]:
 
 
 def _misspell(word: str, rng: random.Random, listed_only: bool) -> str:
-    listed, habits = _real_misspellings()
-    kind = rng.random()
-    if listed_only or (kind < _LISTED_SHARE and word in listed):
+    listed, _ = _real_misspellings()
+    if listed_only or (rng.random() < _LISTED_SHARE and word in listed):
         return rng.choice(listed.get(word, [""]))
-    if kind > 1 - _HUMAN_SHARE:  # A mistake that people make in some other word with the same letters.
-        marked = f"^{word}$"
-        pieces = [marked[at : at + size] for size in (2, 3, 4, 5) for at in range(len(marked) - size + 1)]
-        if options := [(piece, wrong) for piece in pieces for wrong in habits.get(piece, ())]:
-            return marked.replace(*rng.choice(options), 1).strip("^$")
-    return _slip(_slip(word, rng) if len(word) > 6 and rng.random() < _TWO_SLIPS_SHARE else word, rng)
+    err = _by_habit if rng.random() < _HUMAN_SHARE else _slip
+    typo = err(word, rng)
+    return err(typo, rng) if len(typo) > 6 and rng.random() < _TWICE_SHARES[err is _by_habit] else typo
+
+
+def _by_habit(word: str, rng: random.Random) -> str:
+    """A mistake that people make in some other word with the same letters."""
+    _, habits = _real_misspellings()
+    marked = f"^{word}$"
+    pieces = [marked[at : at + size] for size in (2, 3, 4, 5) for at in range(len(marked) - size + 1)]
+    options = [(piece, wrong) for piece in pieces for wrong in habits.get(piece, ())]
+    return marked.replace(*rng.choice(options), 1).strip("^$") if options else word
 
 
 def _slip(word: str, rng: random.Random) -> str:
@@ -147,7 +157,7 @@ def _real_misspellings() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     """Listed misspellings by word, and the stretches that they change, with a letter of context on each side."""
     listed, habits = defaultdict(list), defaultdict(list)
     for wrong, right, *_ in read_records("misspellings"):
-        if wrong.isascii() and wrong.isalpha():
+        if (wrong + right).isascii() and (wrong + right).isalpha():
             listed[right].append(wrong)
             wrong, right = f"^{wrong}$", f"^{right}$"
             start = len(os.path.commonprefix([wrong, right]))

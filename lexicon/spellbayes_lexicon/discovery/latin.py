@@ -18,12 +18,14 @@ from spellbayes_lexicon.discovery.ngrams import EDGE, count_ngrams
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.discovery.word_text import WordText
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.term_story import TermStory
+from spellbayes_lexicon.verdict import LONG_MISSPELLING
 from spellbayes_lexicon.words import fold
 
 LONGEST_PHRASE = 5
 NEAR_MISS_FROM = 0.2
 """Accepting in bulk is how typos get into dictionaries, so a word is held back well before it is a typo."""
-_LONE_TERM_BELOW = 0.01
+_LONE_TERM_BELOW = 0.02
 _LEAST_PHRASE_COUNT = 3
 _LEAST_PHRASE_SCORE = 0.3
 _LOG_FREQUENCY_OF_COMMON_WORDS = math.log(1e-4)
@@ -67,7 +69,7 @@ def discover(
 
     terms = {term.term: term for term in statistics}
     for word in places.keys() & singles.keys():
-        terms[word] = term = _judged(singles[word], places[word])
+        terms[word] = term = _judged(singles[word], places[word], lexicon)
         if term.status is Status.OFFERED and (
             fixed := _fixed_phrase(phrases_of[word], places, word, lexicon)
         ):
@@ -77,18 +79,27 @@ def discover(
     return sorted(shown, key=lambda term: (-term.score, term.term))
 
 
-def _judged(term: Term, places: Sequence[Place]) -> Term:
-    doubt = max(place.typo_probability for place in places)
-    if doubt >= NEAR_MISS_FROM:
-        status = Status.NEAR_MISS
-    else:
-        status = Status.OFFERED if term.count > 1 or doubt < _LONE_TERM_BELOW else Status.WEAK
+def _judged(term: Term, places: Sequence[Place], lexicon: Lexicon) -> Term:
+    word = term.term
     in_prose = [place for place in places if not place.in_name]
     casings = Counter(place.line[place.start : place.end] for place in in_prose)
-    usual = next((written for written, _ in casings.most_common() if fold(written) == term.term), term.term)
+    usual = next((written for written, _ in casings.most_common() if fold(written) == word), word)
+    doubt = max(place.typo_probability for place in places)
+    if doubt >= NEAR_MISS_FROM or (len(word) >= LONG_MISSPELLING and lexicon.is_misspelling(word)):
+        status = Status.NEAR_MISS
+    elif term.count > 1 or (doubt < _LONE_TERM_BELOW and (usual != word or _is_well_formed(word, lexicon))):
+        status = Status.OFFERED
+    else:
+        status = Status.WEAK
     example = (in_prose or places)[0]
     score = term.score * (1 - doubt)
     return term._replace(term=usual, score=score, status=status, example=(example.text, example.line_number))
+
+
+def _is_well_formed(word: str, lexicon: Lexicon) -> bool:
+    """A word that is seen once, and is no name, needs more in its favour than being unlike any other."""
+    story = TermStory(lexicon).explain(word)
+    return max(story.compound, story.derivation) > story.letters or lexicon.packages_using(word) > 0
 
 
 def _fixed_phrase(
@@ -151,16 +162,17 @@ def _statistics(
 
 def _join(texts: Sequence[WordText]) -> _Sequence:
     numbers: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
+    tables = {
+        words: np.array([*range(WordText.FIRST_WORD), *map(numbers.__getitem__, words.split())], np.int32)
+        for words in {text.words for text in texts}
+    }
     parts = []
     for text in texts:
-        shared = np.array(
-            [*range(WordText.FIRST_WORD), *map(numbers.__getitem__, text.words.split())], np.int32
-        )
         own = np.append(np.frombuffer(text.symbols, np.int32), np.int32(WordText.LINE_END))
         # Code is full of edges, and one in a row does as well as many.
         needed = own != WordText.EDGE
         needed[1:] |= own[:-1] >= WordText.FIRST_WORD
-        parts.append(shared[own[needed]])
+        parts.append(tables[text.words][own[needed]])
     starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)[:-1]
     symbols = np.concatenate(parts) if parts else np.zeros(0, np.int32)
     line_ends = np.flatnonzero(symbols == WordText.LINE_END)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class _Fields(NamedTuple):
     words: str
-    """The distinct words, folded, with spaces between them. The first is symbol `FIRST_WORD`."""
+    """Folded, with spaces between them; the first is symbol `FIRST_WORD`. Many texts may share one table."""
     symbols: bytes
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from spellbayes.checker.clues import company_clues
 from spellbayes.checker.document import Passage, Reading
 from spellbayes.checker.findings import Finding, Kind
 from spellbayes.checker.rules import Rules
@@ -42,6 +43,7 @@ class Checker:
         assessed = assessed or {}
         self._assess = lru_cache(_REMEMBERED)(lambda word: assessed.get(word) or self.judge.assess(word))
         self._probability = lru_cache(2 * _REMEMBERED)(self._weigh)
+        self._finding = lru_cache(_REMEMBERED)(self._verdict)
         self.suggest = lru_cache(_REMEMBERED)(self._suggest)
         self._chinese_typos: dict[str, list[chinese.Typo]] = {}
 
@@ -59,7 +61,13 @@ class Checker:
 
     def verdicts(self, reading: Reading) -> list[Finding]:
         """One for each sighting, whether or not it is worth reporting."""
-        return [self._finding(number, reading.lines[number], seen) for number, seen in reading.sightings]
+        lines = reading.lines
+        return [self._finding(n, lines[n][seen.start : seen.end], seen) for n, seen in reading.sightings]
+
+    def clues(self, sighting: Sighting) -> tuple[str, ...]:
+        return sighting.clues + company_clues(
+            sum(self._assess(word).log_odds < 0 for word in sighting.strangers)
+        )
 
     def suggestions(self, finding: Finding) -> Sequence[Suggestion]:
         """Best first. Finding them costs more than the verdict does, so it waits until they are wanted."""
@@ -78,14 +86,12 @@ class Checker:
 
         return ChineseChecker(self.rules.words, self.rules.ignored, self.evidence.chinese)
 
-    def _finding(self, number: int, line: str, sighting: Sighting) -> Finding:
-        start, end, word, role, left, right, clues, entry, _ = sighting
-        written = line[start:end]
-        if entry:
-            return Finding(
-                number, start, end, written, Kind.TYPO, 1.0, role, sighting, self._prescribed(entry, written)
-            )
-        probability = self._probability(word, left, right, clues)
+    def _verdict(self, number: int, written: str, sighting: Sighting) -> Finding:
+        start, end, word, role, left, right, *_ = sighting
+        if entry := sighting.forbidden_entry:
+            fixes = self._prescribed(entry, written)
+            return Finding(number, start, end, written, Kind.TYPO, 1.0, role, sighting, fixes)
+        probability = self._probability(word, left, right, self.clues(sighting))
         kind = Kind.TYPO if probability >= TYPO_FROM else Kind.UNKNOWN
         return Finding(number, start, end, written, kind, probability, role, sighting)
 

@@ -6,7 +6,6 @@ yield it here and fit the weights again.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from spellbayes.syntax.spans import Role, Span
@@ -15,6 +14,7 @@ from spellbayes.syntax.tokens import Token, name_around
 _CREDIT = re.compile(r"(?i)copyright|\(c\)|©|author|thanks|contribut|credit|maintain|written by|et al")
 _REACH = 80
 
+MANY_CONTEXTS = 5
 MENTION = "it is part of a name that is mentioned"
 IN_A_SENTENCE = ("it has two neighbours", "it is in running text")
 """The clues of an ordinary place, for a word that is asked about without one."""
@@ -28,8 +28,6 @@ class Place(NamedTuple):
     """The word directly before it in the same sentence or name, if there is one."""
     after: Token | None
     nearby_words: int
-    nearby_strangers: int
-    """Other unknown words nearby, well-known misspellings aside."""
     in_unparsed_code: bool
 
 
@@ -59,26 +57,25 @@ def place_clues(place: Place) -> Iterator[str]:
             (place.before is not None) + (place.after is not None)
         ]
     yield from _punctuation(line[max(first - 2, span.start) : first], line[last : min(last + 2, span.end)])
-    if place.nearby_strangers:
-        crowded = 3 * place.nearby_strangers >= place.nearby_words
-        yield "it is among unknown words" if crowded else "another unknown word is near"
     if place.nearby_words >= 6:
         yield "it is in running text"
 
 
-@lru_cache(maxsize=256)
-def file_clues(contexts: int, in_code: bool, defined: bool, role: Role) -> tuple[str, ...]:
+def company_clues(terms_nearby: int) -> tuple[str, ...]:
+    """Names, jargon and foreign words come in groups. Other typos nearby say nothing."""
+    if not terms_nearby:
+        return ()
+    return ("it is among unknown terms" if terms_nearby > 1 else "an unknown term is near",)
+
+
+def file_clues(contexts: int, in_code: bool, defined: bool, role: Role) -> Iterator[str]:
     """From how the whole file uses the word: between how many pairs of neighbours, and whether in its code."""
-    clues = []
     if contexts > 1:
-        clues.append(
-            f"this file has it in {'two' if contexts == 2 else 'several' if contexts < 6 else 'many'} contexts"
-        )
+        yield f"this file has it in {'a few' if contexts < MANY_CONTEXTS else 'many'} contexts"
     if defined and role is not Role.IDENTIFIER:
-        clues.append("this file defines a name with it")
+        yield "this file defines a name with it"
     elif in_code and not defined:
-        clues.append("this file's code uses it")
-    return tuple(clues)
+        yield "this file's code uses it"
 
 
 def _casing(place: Place, written: str) -> Iterator[str]:

@@ -7,10 +7,11 @@ lines that it touches or whose meaning it changes.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
-from spellbayes.checker.clues import file_clues
+from spellbayes.checker.clues import MANY_CONTEXTS, file_clues
 from spellbayes.checker.exemptions import PATTERN_SECONDS, Exemptions
 from spellbayes.checker.rules import Rules
 from spellbayes.checker.sightings import LineReader, Sighting
@@ -38,10 +39,10 @@ class Reading(NamedTuple):
     sightings: Sequence[tuple[int, Sighting]] = ()
     passages: Sequence[Passage] = ()
     lines: Mapping[int, str] = {}
-    """The text of the lines named above."""
+    """The text of every line that the other fields name."""
     problems: Sequence[str] = ()
-    names: Set[str] = frozenset()
-    """The unknown words that the text's code defines or uses."""
+    names: Mapping[str, int] = {}
+    """The unknown words that the text's code defines or uses, each with a line on which it does."""
 
 
 class _Notes(NamedTuple):
@@ -96,13 +97,13 @@ class Document:
         ]
         sightings, names = _with_file_clues(noted)
         chinese = [(number, notes.chinese) for number, notes in noted if notes.chinese]
+        lines = {number: self.lines[number] for number, _ in noted}
         if not sightings and not chinese:
-            return Reading(names=names)
+            return Reading(lines=lines, names=names)
         found = ((number, directive) for number, notes in noted for directive in notes.directives)
         if exempt := Exemptions(self.lines, found, self.rules, self._slow_patterns):
             sightings = [(n, seen) for n, seen in sightings if not exempt.cover(n, seen.start, seen.end)]
         passages = [Passage(n, _keep(self.lines[n], spans, exempt.extents(n)), spans) for n, spans in chinese]
-        lines = {number: self.lines[number] for number, _ in (*sightings, *chinese)}
         problems = [
             f"the pattern {pattern!r} was stopped after {PATTERN_SECONDS:g} s and is not applied"
             for pattern in sorted(self._slow_patterns)
@@ -135,7 +136,7 @@ class Document:
         wanted = self._only if self._only is not None else vocabulary.to_report(words_in(text))
         notes: dict[int, _Notes] = defaultdict(_Notes)
         if wanted:
-            for at in lines_holding(text, wanted):
+            for at in lines_holding(lines, wanted):
                 spans = self.structure.spans(first + at)
                 unparsed = not self.language.is_prose and any(span.role is Role.PROSE for span in spans)
                 reader = LineReader(vocabulary, self._kind[2], unparsed)
@@ -156,25 +157,37 @@ def is_generated(path: str, text: str) -> bool:
     return is_generated_name(path) or is_generated_text(head.encode(errors="replace"))
 
 
-def _with_file_clues(noted: Sequence[tuple[int, _Notes]]) -> tuple[list[tuple[int, Sighting]], set[str]]:
+def _with_file_clues(
+    noted: Sequence[tuple[int, _Notes]],
+) -> tuple[list[tuple[int, Sighting]], dict[str, int]]:
     sightings = [(number, sighting) for number, notes in noted for sighting in notes.sightings]
-    in_code = {word for _, notes in noted for word in notes.in_code}
-    defined = {sighting.word for _, sighting in sightings if sighting.role is Role.IDENTIFIER}
+    in_code = {word: number for number, notes in noted for word in notes.in_code}
+    identifier = Role.IDENTIFIER
+    defined = {sighting.word: number for number, sighting in sightings if sighting.role is identifier}
     # A copied line repeats a typo along with its neighbours, so only different contexts count.
     contexts = defaultdict(set)
     for _, sighting in sightings:
         contexts[sighting.word].add((sighting.left, sighting.right))
-    names = in_code | defined
-    introduced = set()
-    for at, (number, (start, end, word, role, left, right, clues, entry, is_mention)) in enumerate(sightings):
-        if role is Role.IDENTIFIER:
-            is_mention = word in introduced
+    introduced: set[str] = set()
+    for at, (number, sighting) in enumerate(sightings):
+        word = sighting.word
+        usage = min(len(contexts[word]), MANY_CONTEXTS), word in in_code, word in defined, word in introduced
+        sightings[at] = number, _in_file(sighting, *usage)
+        if sighting.role is identifier:
             introduced.add(word)
-        elif role is not Role.PROSE and word in names:
-            is_mention = True
-        clues += file_clues(len(contexts[word]), word in in_code, word in defined, role)
-        sightings[at] = number, Sighting(start, end, word, role, left, right, clues, entry, is_mention)
-    return sightings, names
+    return sightings, in_code | defined
+
+
+@lru_cache(maxsize=1 << 12)
+def _in_file(
+    sighting: Sighting, contexts: int, in_code: bool, defined: bool, defined_above: bool
+) -> Sighting:
+    if sighting.role is Role.IDENTIFIER:
+        is_mention = defined_above
+    else:
+        is_mention = sighting.is_mention or (sighting.role is not Role.PROSE and (in_code or defined))
+    clues = (*sighting.clues, *file_clues(contexts, in_code, defined, sighting.role))
+    return sighting._replace(clues=clues, is_mention=is_mention)
 
 
 def _keep(line: str, spans: Sequence[Span], exempt: Iterable[tuple[int, int]]) -> str:

@@ -99,7 +99,7 @@ def _why_accepted(checker: Checker, line: str, token: Token) -> str:
 
 
 def _reasons(checker: Checker, sighting: Sighting) -> list[str]:
-    weights = checker.judge.reasons(sighting.word, sighting.left, sighting.right, sighting.clues)
+    weights = checker.judge.reasons(sighting.word, sighting.left, sighting.right, checker.clues(sighting))
     strongest = sorted(weights.items(), key=lambda reason: -abs(reason[1]))[:_MOST_REASONS]
     return [
         f"{'for' if weight > 0 else 'against'} a typo ({weight:+.1f}): {reason}"

@@ -26,6 +26,8 @@ class Sighting(NamedTuple):
     left: str = ""
     right: str = ""
     clues: tuple[str, ...] = ()
+    strangers: tuple[str, ...] = ()
+    """The other unknown words near it."""
     forbidden_entry: str = ""
     is_mention: bool = False
     """It only repeats a name that is defined elsewhere. That is worth reporting as a typo, but not as a hint."""
@@ -75,9 +77,6 @@ class LineReader(NamedTuple):
 
     def _sight(self, line: str, span: Span, words: list[Token], wanted: Set[str]) -> Iterator[Sighting]:
         vocabulary = self.vocabulary
-        strange = [
-            vocabulary.is_unknown(t.word) and not vocabulary.lexicon.is_misspelling(t.word) for t in words
-        ]
         covered = 0
         for at, token in enumerate(words):
             if token.word not in wanted or token.start < covered:
@@ -88,16 +87,18 @@ class LineReader(NamedTuple):
                 continue
             if not vocabulary.is_unknown(token.word) or vocabulary.explains(line, token):
                 continue
-            near = slice(max(at - _NEARBY, 0), at + _NEARBY + 1)
-            nearby, strangers = {word.word for word in words[near]}, sum(strange[near])
-            if span.role is not Role.IDENTIFIER and is_foreign(nearby, strangers, self.in_foreign_file):
-                continue
+            nearby = {other.word for other in words[max(at - _NEARBY, 0) : at + _NEARBY + 1]}
+            strangers: tuple[str, ...] = ()
+            if span.role is not Role.IDENTIFIER:
+                strangers = tuple(sorted(filter(vocabulary.is_unknown, nearby - {token.word})))
+                if is_foreign(nearby, len(strangers) + 1, self.in_foreign_file):
+                    continue
             before = words[at - 1] if at and line[words[at - 1].end : token.start] in _JOINS else None
             last = at + 1 == len(words)
             after = words[at + 1] if not last and line[token.end : words[at + 1].start] in _JOINS else None
-            place = Place(
-                line, span, token, before, after, len(nearby), strangers - strange[at], self.in_unparsed_code
+            clues = tuple(
+                place_clues(Place(line, span, token, before, after, len(nearby), self.in_unparsed_code))
             )
             left, right = before.word if before else "", after.word if after else ""
-            clues = tuple(place_clues(place))
-            yield Sighting(*token, span.role, left, right, clues, is_mention=MENTION in clues)
+            is_mention = MENTION in clues and span.role is not Role.PROSE
+            yield Sighting(*token, span.role, left, right, clues, strangers, is_mention=is_mention)

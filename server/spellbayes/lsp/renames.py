@@ -43,8 +43,9 @@ def holders(session: Session, buffer: Buffer, word: str, name: str) -> Iterator[
     for file, other in files.items():
         if file and file != own:
             with suppress(WorkspaceError):
-                source = str(other.text) if other else read_source(str(file))
-                if source and name in source:
+                saved = None if other else read_source(str(file))
+                source = str(other.text) if other else saved.text if saved else ""
+                if name in source:
                     yield Holder(file, source, other)
 
 

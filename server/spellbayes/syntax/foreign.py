@@ -3,8 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
-
-from spellbayes.syntax.tokens import words_in
+from itertools import filterfalse
 
 SAMPLE = 8000
 """How many characters of a file decide its language."""
@@ -36,6 +35,7 @@ _BY_LANGUAGE = {
     "vitae nec eget aliquam magna nisi duis nunc mauris donec vel sunt qui",
 }
 OTHER = frozenset(" ".join(_BY_LANGUAGE.values()).split())
+_END_OF_LATIN = "\u2000"
 _TRANSLATION = re.compile(
     r"(?:^|/)(?:locales?|_locales|i18n|l10n|translations?|langs?)/(?!en\b|en_)[a-z]{2}(?:[-_@][a-z]+)*[./]",
     re.I,
@@ -56,11 +56,11 @@ def is_foreign(words: Collection[str], unknown: int, in_foreign_file: bool) -> b
 def is_foreign_file(path: str, sample: str) -> bool:
     if _TRANSLATION.search(path):
         return True
-    english, other = _votes(words_in(sample))
+    english, other = _votes(set(filter(str.isalpha, set(sample.lower().split()))))
     return other >= 5 and other > 2 * english
 
 
 def _votes(words: Collection[str]) -> tuple[int, int]:
-    # A capital cannot be told here, and names have accents too, so accents count half.
-    accented = sum(not word.isascii() for word in words)
+    # Names have accents too, so accented words count half.
+    accented = sum(min(word) <= "z" and max(word) < _END_OF_LATIN for word in filterfalse(str.isascii, words))
     return len(ENGLISH.intersection(words)), len(OTHER.intersection(words)) + accented // 2

@@ -8,9 +8,9 @@ from set operations that agree exactly with the word-by-word reading of its line
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import chain, count
+from itertools import accumulate, chain, count, pairwise
 from typing import NamedTuple
 
 from spellbayes.syntax.nonwords import is_opaque
@@ -40,6 +40,9 @@ _WORD = re.compile(
        | [A-Z][A-Z_]* (?![a-z_]) {_CONTRACTION}""",
     re.VERBOSE,
 )
+_FEW_WORDS = 40
+# With one of these in it, a word may not be written as it is spelled. "?" stands for all that is not ASCII.
+_DISGUISES = (b"?", b"&", b"\\u", b"\\x", b"\\'", b"''")
 _ENDINGS = frozenset({"able", "ed", "er", "ers", "es", "ified", "ify", "ing", "ish", "ize", "ized", "ness"})
 
 
@@ -68,32 +71,46 @@ def words_in(text: str) -> set[str]:
     return set(chain.from_iterable(map(chunk_words, set(_blanked(text).split()))))
 
 
-def lines_holding(text: str, words: Set[str]) -> list[int]:
-    """The numbers of the lines, which end in "\\n", that hold one of `words`."""
-    blanked = _blanked(text)
-    chunks = {chunk for chunk in set(blanked.split()) if not words.isdisjoint(chunk_words(chunk))}
-    return [number for number, line in enumerate(blanked.split("\n")) if not chunks.isdisjoint(line.split())]
+def lines_holding(lines: Sequence[str], words: Set[str]) -> list[int]:
+    """The numbers of the lines that hold one of `words`."""
+    numbers = _lines_with_letters_of(lines, words) if len(words) <= _FEW_WORDS else range(len(lines))
+    chunks_by_line = _blanked("\n".join([lines[number] for number in numbers])).split("\n")
+    distinct = set(" ".join(chunks_by_line).split())
+    chunks = {chunk for chunk in distinct if not words.isdisjoint(chunk_words(chunk))}
+    return [
+        n for n, line in zip(numbers, chunks_by_line, strict=False) if not chunks.isdisjoint(line.split())
+    ]
 
 
-def word_sequence(text: str) -> WordText:
-    """A text's words in order, with an edge wherever more than spaces or hyphens stand between two."""
-    marked = text.encode(errors="surrogatepass").replace(b"\r\n", b"\n").translate(_EDGES)
-    marked = marked.replace(b"..", b".").replace(b".", b" . ").replace(b"\n", b" : ")
-    chunks = marked.decode(errors="surrogatepass").split()
-    edge, line_end = (WordText.pack([symbol]) for symbol in (WordText.EDGE, WordText.LINE_END))
-    symbols: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
-    packed = {}
-    for chunk in set(chunks):
-        words = WordText.pack(map(symbols.__getitem__, chunk_words(chunk)))
-        is_plain = chunk.isalpha() and chunk.isascii()
-        packed[chunk] = (
-            words if is_plain else edge * _parts(chunk[0]) + words + edge * _parts(chunk[-1])
-        ) or edge
-    packed |= {".": edge, ":": line_end}
-    return WordText(" ".join(symbols), b"".join(map(packed.__getitem__, chunks)))
+def word_sequences(texts: Iterable[str]) -> list[WordText]:
+    """Each text's words in order, with an edge wherever more than spaces or hyphens stand between two."""
+    symbols = _Symbols()
+    sequences = []
+    for text in texts:
+        marked = text.encode(errors="surrogatepass").replace(b"\r\n", b"\n").translate(_EDGES)
+        marked = marked.replace(b"..", b".").replace(b".", b" . ").replace(b"\n", b" : ")
+        sequences.append(b"".join(map(symbols.__getitem__, marked.decode(errors="surrogatepass").split())))
+    words = " ".join(symbols.numbers)
+    return [WordText(words, sequence) for sequence in sequences]
 
 
-@lru_cache(maxsize=1 << 15)
+class _Symbols(dict[str, bytes]):
+    """The packed symbols of each chunk."""
+
+    def __init__(self) -> None:
+        super().__init__({".": WordText.pack([WordText.EDGE]), ":": WordText.pack([WordText.LINE_END])})
+        self.numbers: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
+
+    def __missing__(self, chunk: str) -> bytes:
+        packed, edge = WordText.pack(map(self.numbers.__getitem__, chunk_words(chunk))), self["."]
+        if not (packed and chunk.isalpha() and chunk.isascii()):
+            before, after = (b"" if _stand_in(chunk[at]).isalpha() else edge for at in (0, -1))
+            packed = before + packed + after if packed else edge
+        self[chunk] = packed
+        return packed
+
+
+@lru_cache(maxsize=1 << 16)
 def chunk_words(chunk: str) -> tuple[str, ...]:
     return tuple([word for _, _, word in _split(chunk)])
 
@@ -138,8 +155,17 @@ def other_readings(line: str, token: Token) -> Iterator[tuple[str, ...]]:
         yield from ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))  # parseJSONURL
 
 
-def _parts(character: str) -> bool:
-    return not _stand_in(character).isalpha()
+def _lines_with_letters_of(lines: Sequence[str], words: Set[str]) -> Sequence[int]:
+    """More lines than hold the words, but quick to find: a search for bytes runs at the speed of memory."""
+    text = "\n".join(lines).encode("ascii", "replace").lower()
+    offsets = []
+    for needle in (*_DISGUISES, *(word.encode("ascii", "replace") for word in words)):
+        at = text.find(needle)
+        while at >= 0:
+            offsets.append(at)
+            at = text.find(needle, text.find(b"\n", at) + 1 or len(text))
+    steps = pairwise([0, *sorted(offsets)])
+    return list(dict.fromkeys(accumulate(text.count(b"\n", start, end) for start, end in steps)))
 
 
 def _continues(character: str, joiners: str) -> bool:

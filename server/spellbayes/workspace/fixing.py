@@ -32,7 +32,7 @@ def names_in_code(index: Index, reports: Iterable[Report]) -> set[str]:
         for path, entry in index.entries.items()
         if (held := words.intersection(entry.unusual.split()))
     }
-    readings = read_for(index, holders, Memo(Cache(None), "names"))
+    readings = read_for(index, holders, Memo(Cache(None), "names"), chinese=False)
     return {name for reading in readings.values() for name in reading.names}
 
 
@@ -44,7 +44,7 @@ def correct(
     if decoded is None:
         return None
     document = Document(decoded.text, rules, path, only={f.sighting.word for f in findings if f.sighting})
-    edits = safe_fixes(document, path, findings, names | document.reading().names)
+    edits = safe_fixes(document, path, findings, {*names, *document.reading().names})
     if not edits:
         return None
     text = apply(decoded.text, edits)

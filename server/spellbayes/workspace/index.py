@@ -1,6 +1,7 @@
 """The words of every file of a project, and the evidence that they add up to."""
 
 import os
+import stat
 import time
 from bisect import bisect_left
 from collections import Counter
@@ -17,7 +18,7 @@ from spellbayes.syntax.generated import is_generated_name
 from spellbayes.syntax.tokens import HAN, split_lines, words_in
 from spellbayes.workspace.cache import Cache, digest
 from spellbayes.workspace.errors import WorkspaceError, cause
-from spellbayes.workspace.files import decode, is_never_checked, read_bytes, walk
+from spellbayes.workspace.files import Decoded, decode, read_bytes, walk
 from spellbayes.workspace.project import Project
 from spellbayes.workspace.workers import Workers
 from spellbayes_lexicon.corrector import Usage
@@ -37,6 +38,7 @@ class Entry(NamedTuple):
     """Those of them that some dialect does not know."""
     chinese: str = ""
     """Its text with only the lines that hold Chinese, if any does."""
+    encoding: str = "utf-8"
     error: str = ""
 
 
@@ -54,9 +56,8 @@ class Index:
         self.paths = sorted({path for top in project.scope for path in self._list(top, self._walk_errors)})
         """The files that give the evidence."""
 
-        old: dict[str, Entry]
-        files: Counter[str]
-        old, files = self.cache.load("index") or ({}, Counter[str]())
+        kept: tuple[dict[str, Entry], Counter[str]] = self.cache.load("index") or ({}, Counter())
+        old, files = kept
         self.entries: dict[str, Entry] = self._scan(self.paths, old)
         changed = [
             path for path in old.keys() | self.entries.keys() if old.get(path) is not self.entries.get(path)
@@ -108,11 +109,11 @@ class Index:
     def chinese_usage(self) -> "ChineseUsage":
         from spellbayes_lexicon.chinese.checker import Usage as ChineseUsage
 
-        source, kept = self.cache.load("chinese-usage") or ("", None)
-        usage: ChineseUsage = kept if source == self.chinese_digest else ChineseUsage.of(self._chinese_texts)
-        if usage is not kept:
-            self.cache.save("chinese-usage", (self.chinese_digest, usage))
-        return usage
+        kept: tuple[str, ChineseUsage] | None = self.cache.load("chinese-usage")
+        if not kept or kept[0] != self.chinese_digest:
+            kept = self.chinese_digest, ChineseUsage.of(self._chinese_texts)
+            self.cache.save("chinese-usage", kept)
+        return kept[1]
 
     @cached_property
     def _chinese_texts(self) -> list[str]:
@@ -126,10 +127,12 @@ class Index:
             below, failures = walk(self.project.root / top)
             errors += failures
             paths = [f"{top}/{path}" for path in below] if top else below
-        elif os.path.isfile(place) or not os.path.exists(place):  # Reading a missing file names the fault.
-            paths = [] if is_never_checked(os.path.basename(top)) and os.path.exists(place) else [top]
         else:
-            paths = []
+            try:
+                paths = [top] if stat.S_ISREG(os.stat(place).st_mode) else []
+            except OSError as error:
+                errors.append(f"{place}: {cause(error)}")
+                return []
         rules_for = self.project.settings.rules_for
         listed = {path: rules for path in paths if not is_generated_name(path) and (rules := rules_for(path))}
         self.rules |= listed
@@ -159,15 +162,19 @@ def rules_digest(rules: Rules) -> str:
     return digest(*(repr(sorted(part) if isinstance(part, frozenset) else part) for part in rules))
 
 
-def read_source(path: str) -> str | None:
-    """A file's text; None if it is binary, however large."""
+def read_source(path: str) -> Decoded | None:
+    """None for a binary file, however large."""
     with suppress(OSError):
         if os.path.getsize(path) > 16 * _HEAD:
             with open(path, "rb") as file:
                 if decode(file.read(_HEAD)) is None:
                     return None
-    decoded = decode(read_bytes(path))
-    return decoded.text if decoded else None
+    return decode(read_bytes(path))
+
+
+def reread(path: str, encoding: str) -> str:
+    """An indexed file's text, without a second search for its encoding."""
+    return read_bytes(path).decode(encoding, "replace")
 
 
 def _stamp(path: str) -> tuple[int, int, int]:
@@ -185,7 +192,7 @@ def _scan_files(root: str, files: Sequence[tuple[str, tuple[int, int, int]]]) ->
 
 def _scan_file(root: str, path: str, stamp: tuple[int, int, int]) -> Entry:
     try:
-        text = read_source(root + path) if stamp[0] else ""
+        text, encoding = (stamp[0] and read_source(root + path)) or ("", "")
     except WorkspaceError as error:
         return Entry(stamp, error=str(error))
     if not text or is_generated(path, text):
@@ -196,4 +203,4 @@ def _scan_file(root: str, path: str, stamp: tuple[int, int, int]) -> Entry:
         chinese = "\n".join(
             line if not line.isascii() and HAN.search(line) else "" for line in split_lines(text)
         )
-    return Entry(stamp, " ".join(words), " ".join(filter(is_unusual, words)), chinese)
+    return Entry(stamp, " ".join(words), " ".join(filter(is_unusual, words)), chinese, encoding)

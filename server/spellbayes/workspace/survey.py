@@ -19,7 +19,7 @@ from spellbayes.checker.rules import Rules
 from spellbayes.checker.vocabulary import vocabulary_of
 from spellbayes.workspace.cache import Memo
 from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.index import Index, read_source, rules_digest
+from spellbayes.workspace.index import Index, reread, rules_digest
 from spellbayes_lexicon.verdict import Assessment
 
 _Verdicts = Callable[[Checker, Reading], list[Finding]]
@@ -32,6 +32,13 @@ class Report(NamedTuple):
     lines: Mapping[int, str]
     """The text of the lines that hold the findings."""
     problems: Sequence[str]
+
+
+class _Task(NamedTuple):
+    path: str
+    encoding: str
+    rules: Rules
+    words: set[str]
 
 
 class Survey:
@@ -88,7 +95,10 @@ class Survey:
                 if r.sightings and self.index.rules[p] == rules
             }
             words = [sighting.word for reading in group.values() for _, sighting in reading.sightings]
-            needed = {word: assessed[word] for word in words if word in assessed}
+            nearby = (
+                word for r in group.values() for _, sighting in r.sightings for word in sighting.strangers
+            )
+            needed = {word: assessed[word] for word in assessed.keys() & {*words, *nearby}}
             work = partial(_judge, rules, Evidence(self.index.usage), needed, verdicts)
             seconds = len(words) * seconds_each
             found.update(
@@ -142,7 +152,7 @@ class Survey:
 
 
 def read_for(
-    index: Index, wanted: Mapping[str, Set[str]], memo: Memo[tuple[Set[str], Reading]]
+    index: Index, wanted: Mapping[str, Set[str]], memo: Memo[tuple[Set[str], Reading]], chinese: bool = True
 ) -> dict[str, Reading]:
     """Each file's reading for the words that are wanted of it."""
     readings = {}
@@ -153,10 +163,11 @@ def read_for(
         if reading is not None and words <= asked:
             readings[path] = reading
         else:
-            stale.append((path, index.rules[path], {*words, *asked}))
-    seconds = index.size(path for path, _, _ in stale) / 6e6
+            rules = index.rules[path] if chinese else index.rules[path]._replace(chinese=False)
+            stale.append(_Task(path, index.entries[path].encoding, rules, {*words, *asked}))
+    seconds = index.size(task.path for task in stale) / 6e6
     fresh = index.workers.map("Finding words", partial(_read_files, index.root), stale, seconds)
-    for (path, _, words), reading in zip(stale, fresh, strict=True):
+    for (path, _, _, words), reading in zip(stale, fresh, strict=True):
         readings[path] = reading
         if not reading.problems:
             memo.put(path, sources[path], (words, reading))
@@ -176,11 +187,11 @@ def _assess_words(rules: Rules, words: Sequence[str]) -> list[Assessment]:
     return list(map(Checker(rules).judge.assess, words))
 
 
-def _read_files(root: str, files: Sequence[tuple[str, Rules, set[str]]]) -> list[Reading]:
+def _read_files(root: str, tasks: Sequence[_Task]) -> list[Reading]:
     readings = []
-    for path, rules, words in files:
+    for path, encoding, rules, words in tasks:
         try:
-            readings.append(Document(read_source(root + path) or "", rules, path, only=words).reading())
+            readings.append(Document(reread(root + path, encoding), rules, path, only=words).reading())
         except WorkspaceError as error:
             readings.append(Reading(problems=[str(error)]))
     return readings

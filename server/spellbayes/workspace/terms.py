@@ -1,9 +1,8 @@
 """Discovers a project's terms, and tells which entries of its word list have gone stale."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from spellbayes.checker.checker import Checker, Evidence
@@ -12,16 +11,16 @@ from spellbayes.checker.document import Reading
 from spellbayes.checker.findings import Finding
 from spellbayes.checker.rules import Rules
 from spellbayes.syntax.spans import Role
-from spellbayes.syntax.tokens import HAN, name_around, split_lines, tokens, word_sequence
+from spellbayes.syntax.tokens import HAN, name_around, split_lines, tokens, word_sequences
 from spellbayes.workspace.cache import Memo
 from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.index import Index, read_source
+from spellbayes.workspace.index import Index, reread
 from spellbayes.workspace.survey import Survey, read_for
 from spellbayes_lexicon.discovery import latin
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.discovery.word_text import WordText
 
-_FIRST_LOOK = 3
+_SAMPLED_FILES = 6
 _EXAMPLE_WIDTH = 160
 _SURELY_A_TYPO = 0.9
 
@@ -82,6 +81,11 @@ def _latin_terms(index: Index, paths: Sequence[str], rules: Rules, everything: b
                 places[finding.sighting.word].append(
                     _place(number, readings[path].lines[finding.line], finding)
                 )
+    # A name in more files than were sampled may well be defined in one of the others.
+    for number, path in enumerate(paths):
+        for word, line_number in readings[path].names.items() if path in readings else ():
+            if word not in places and index.usage.files.get(word, 0) > _SAMPLED_FILES:
+                places[word].append(latin.Place(number, line_number, "", 0, 0, 0.0, in_name=True))
     checker = Checker(rules, Evidence(index.usage))
     terms = latin.discover(_word_texts(index, paths), places, checker.vocabulary.lexicon, everything)
     lines: Mapping[int, str] = {}
@@ -92,30 +96,24 @@ def _latin_terms(index: Index, paths: Sequence[str], rules: Rules, everything: b
             term = term._replace(fix=fixes[0].word)
         line = readings[path].lines.get(number) if path in readings else None
         if line is None and path != whole_path:
-            whole_path, lines = path, dict(enumerate(split_lines(_text_of(index.root + path))))
+            whole_path, lines = (
+                path,
+                dict(enumerate(split_lines(_text_of(index.root + path, index.entries[path].encoding)))),
+            )
         yield Discovered(term, path, _excerpt(line or lines.get(number, ""), term.term))
 
 
 def _sample(survey: Survey) -> dict[str, Reading]:
-    """Reads every place of a word that could be a typo, and of any other just enough to find it in use."""
+    """Reads every place of a word that could be a typo, and any other word in a few of its files."""
     index = survey.index
     wanted = {path: words & survey.suspects[index.rules[path]] for path, words in survey.unknown.items()}
-    holders: dict[str, list[str]] = defaultdict(list)
-    # Small files come first since they cost least, and those that have to be parsed anyway before them.
+    taken: Counter[str] = Counter()
+    # Small files cost least, and those that have to be parsed anyway less still.
     for path in sorted(survey.paths, key=lambda path: (not wanted[path], index.entries[path].stamp[0])):
-        for word in survey.unknown[path] - wanted[path]:
-            holders[word].append(path)
+        wanted[path] |= {word for word in survey.unknown[path] if taken[word] < _SAMPLED_FILES}
+        taken.update(wanted[path])
     memo: Memo[tuple[Set[str], Reading]] = Memo(index.cache, "terms")
-    readings: dict[str, Reading] = {}
-    due = {path for path, words in wanted.items() if words}
-    for look in (slice(_FIRST_LOOK), slice(_FIRST_LOOK, None)):
-        seen = {sighting.word for reading in readings.values() for _, sighting in reading.sightings}
-        for word in holders.keys() - seen:
-            for path in holders[word][look]:
-                wanted[path].add(word)
-                due.add(path)
-        readings |= read_for(index, {path: wanted[path] for path in sorted(due)}, memo)
-        due = set()
+    readings = read_for(index, {path: words for path, words in wanted.items() if words}, memo, chinese=False)
     memo.save(index.entries)
     return readings
 
@@ -130,23 +128,22 @@ def _word_texts(index: Index, paths: Sequence[str]) -> list[WordText]:
     memo: Memo[WordText] = Memo(index.cache, "sequences")
     texts = {path: memo.get(path, index.entries[path].stamp) for path in paths}
     stale = [path for path, text in texts.items() if text is None]
-    work = partial(_read_sequences, index.root)
-    for path, text in zip(
-        stale, index.workers.map("Counting", work, stale, index.size(stale) / 20e6), strict=True
-    ):
+    files = [(index.root + path, index.entries[path].encoding) for path in stale]
+    fresh = index.workers.map("Counting", _read_sequences, files, index.size(stale) / 30e6, 2)
+    for path, text in zip(stale, fresh, strict=True):
         texts[path] = text
         memo.put(path, index.entries[path].stamp, text)
     memo.save(index.entries)
     return [text for text in texts.values() if text]
 
 
-def _read_sequences(root: str, paths: Sequence[str]) -> list[WordText]:
-    return [word_sequence(_text_of(root + path)) for path in paths]
+def _read_sequences(files: Sequence[tuple[str, str]]) -> list[WordText]:
+    return word_sequences(_text_of(*file) for file in files)
 
 
-def _text_of(path: str) -> str:
+def _text_of(path: str, encoding: str) -> str:
     with suppress(WorkspaceError):  # It was read a moment ago; a file that has gone since holds no terms.
-        return read_source(path) or ""
+        return reread(path, encoding)
     return ""
 
 

@@ -1,0 +1,101 @@
+import pytest
+
+from spellbayes.checker.autofix import apply, safe_fixes
+from spellbayes.checker.fixes import fix, fix_everywhere, ignore_in_file
+from spellbayes.workspace.survey import reported
+from tests.checker.checking import check, flagged
+
+
+def fixed(text, path, correction=None):
+    document, checker, (finding, *_) = check(text, path)
+    found = fix(document, finding, correction or checker.suggestions(finding)[0].word)
+    return found and apply(text, found.edits)
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("a.py", "x = 'it doesnt work'", "x = 'it doesn\\'t work'"),
+        ("a.py", 'x = "it doesnt work"', 'x = "it doesn\'t work"'),
+        ("a.yaml", "x: 'it doesnt work'", "x: 'it doesn''t work'"),
+        ("a.md", "It doesnt' work.", "It doesn't work."),
+        ("a.md", "It does'nt work.", "It doesn't work."),
+        ("a.md", "He said 'it doesnt' twice.", "He said 'it doesn't' twice."),
+        (
+            "a.py",
+            "def recieve_all(): pass\nrecieve_all()  # recieve_all",
+            "def receive_all(): pass\nreceive_all()  # recieve_all",
+        ),
+        ("a.js", "const maxLenght = 1; f(maxLenght);", "const maxLength = 1; f(maxLength);"),
+    ],
+)
+def test_a_fix_leaves_working_text(path, text, expected):
+    assert fixed(text, path) == expected
+
+
+def test_no_fix_makes_a_name_that_is_taken():
+    assert fixed("mesage = 1\nmessage = 2\n", "a.py") is None
+    assert fixed("retrun = 1\n", "a.py", "return") is None
+
+
+def test_a_split_follows_the_names_convention():
+    assert fixed("def atleast_one(): pass", "a.py", "at least") == "def at_least_one(): pass"
+    assert fixed("let hasAtleastOne;", "a.js", "At least") == "let hasAtLeastOne;"
+
+
+def test_fixing_everywhere_changes_flagged_words_only_each_in_its_case():
+    text = "Recieve it, recieve it, RECIEVE it, but not `recieve` or recieved."
+    document, _, findings = check(text)
+    edits = fix_everywhere(document, findings, "Recieve", "Receive")
+    assert apply(text, edits) == "Receive it, receive it, RECEIVE it, but not `recieve` or recieved."
+
+
+@pytest.mark.parametrize("path", ["a.py", "a.go", "a.md", "a.rst", "a.css", "a.tex", "a.html"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_ignoring_words_in_a_file_takes_one_directive(path, end):
+    opening, closing = {"py": ("#", ""), "go": ("//", ""), "css": ("/*", "*/")}.get(path[2:], ("", ""))
+    text = f"{opening} We recieve a mesage {closing}".strip() + end
+    for remaining in (["mesage"], []):
+        document, _, findings = check(text, path)
+        text = apply(text, [ignore_in_file(document, findings[0])])
+        assert flagged(text, path) == remaining
+    assert text.count("spellbayes:ignore") == 1
+
+
+def unattended(text, path):
+    document, checker, _ = check(text, path)
+    reading = document.reading()
+    return apply(text, safe_fixes(document, path, reported(checker, reading, strict=False), reading.names))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.py", "# We recieve it.\r\n"),
+        ("a.py", 'def f():\n    """We recieve it."""\n'),
+        ("a.c", "/* This is what we recieve*/\n"),
+        ("README", "We (recieve it) now.\n"),
+    ],
+)
+def test_unattended_fixes_correct_comments_and_prose(path, text):
+    assert unattended(text, path) == text.replace("recieve", "receive")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.py", 'print("We recieve it here.")\n'),
+        ("a.py", "def recieve():\n    # We call recieve to get it\n    pass\n"),
+        ("a.py", "# We call recieve_all and doRecieve and recieve() to get it\n"),
+        ("a.py", "# result = recieve if ready else None\n"),
+        ("a.py", "# import recieve\n"),
+        ("a.py", 'def f():\n    """\n    >>> f(recieve)\n    we recieve it\n    """\n'),
+        ("a.md", 'The word "recieve" is often misspelled, and so is *definately*.\n'),
+        ("a.md", "Count the WARNINGs and the zorblax.\n"),
+        ("a.md", "请先安装这个应用程续，然后重新启动。\n"),
+        ("a.swift", "let x = we recieve it\n"),
+        ("a.xyz", "call recieve now\n"),
+    ],
+)
+def test_unattended_fixes_leave_all_else(path, text):
+    assert unattended(text, path) == text

@@ -1,0 +1,96 @@
+import math
+
+import pytest
+
+JSON = "terms --format json"
+LIST = ".spellbayes-words.txt"
+
+
+@pytest.fixture
+def project(write):
+    sentences = ["The {} starts early.", "Our {} holds data.", "Every {} can fail.", "A new {} was added."]
+    files = {
+        f"{n}.md": f"{s.format('Zorblax')}\n\n{s.format('ipso zacto')}\n" for n, s in enumerate(sentences)
+    }
+    files["0.md"] += "\nIt encapuslates the state.\n"
+    files["1.md"] += "\nThis encapuslates a socket.\n"
+    files["a.py"] = "import vlmk\n\n\ndef start_quuxel():\n    vlmk.stop_quuxel()\n"
+    return write(files)
+
+
+def test_offers_words_and_phrases_in_their_usual_casing(run, project):
+    records = {record["term"]: record for record in run(JSON).records}
+    assert records.keys() == {"Zorblax", "ipso zacto", "quuxel"}
+    assert (records["Zorblax"]["count"], records["Zorblax"]["files"]) == (4, 4)
+    assert records["Zorblax"]["example"] == {"path": "0.md", "line": 1, "text": "The Zorblax starts early."}
+    assert not (project / LIST).exists()
+
+
+def test_figures_follow_the_formulas(run, write):
+    write({"a.txt": "red zacto fox runs. zacto fox\nblue zacto fox runs\n"})
+    (record,) = [r for r in run(JSON, "--all", "--length", "2").records if r["term"] == "zacto fox"]
+    assert record["pmi"] == pytest.approx(math.log10((3 / 7) / (3 / 10) ** 2) / 2)
+    assert record["left_entropy"] == pytest.approx(math.log10(3))
+    assert record["right_entropy"] == pytest.approx(-2 / 3 * math.log10(2 / 3) - math.log10(1 / 3) / 3)
+
+
+def test_near_misses_are_shown_apart_with_their_fix(run, project):
+    offered, held_back = run("terms").output.split("Held back")
+    assert "encapuslates" not in offered
+    assert "encapuslates -> encapsulates" in held_back
+    ranked = run(JSON, "--all").records
+    assert {record["term"]: record["status"] for record in ranked}["encapuslates"] == "near-miss"
+    assert [record["score"] for record in ranked] == sorted(
+        (record["score"] for record in ranked), reverse=True
+    )
+
+
+def test_length_and_limit(run, project):
+    assert run(JSON, "--length", "2").column("term") == ["ipso zacto"]
+    assert run(JSON, "--limit", "1").records == run(JSON, "--no-cache").records[:1]
+    assert run(JSON, "--limit", "0").status == 2
+
+
+def test_adding_clears_the_noise_and_keeps_the_typos(run, project):
+    run("terms --add .")
+    assert run("check --strict --format json").column("word") == ["encapuslates"] * 2
+    assert run(JSON).records == []
+    assert {record["term"]: record["status"] for record in run(JSON, "--all").records}["zorblax"] == "known"
+
+
+@pytest.mark.parametrize(("answers", "chosen"), [("n\nwhat\ny\nq\n", [1]), ("n\na\n", [1, 2]), ("y\n", [0])])
+def test_interactive(run, project, answers, chosen):
+    offered = run(JSON).column("term")
+    run("terms --interactive", stdin=answers)
+    assert (project / LIST).read_text().splitlines() == [offered[at] for at in chosen]
+
+
+def test_stale_entries_are_named(run, project, write):
+    write({LIST: "zorblax\nflibber\n卷积层\nencapuslates\n"})
+    errors = run("terms").errors
+    assert f"No longer used in {LIST}: flibber, 卷积层" in errors
+    assert f"Likely typos in {LIST}: encapuslates (encapsulates?)" in errors
+
+
+def test_without_a_workspace_only_a_named_folder_gets_a_list(run, project, home):
+    assert run("terms --add 0.md").status == run("terms --add", cwd=home).status == 2
+    assert run("terms --add", str(project), cwd=home).status == 0
+    assert [(folder / LIST).exists() for folder in (project, home)] == [True, False]
+
+
+def test_an_empty_folder_has_no_terms(run):
+    assert run(JSON, "--all")[:2] == (0, b"")
+
+
+def test_chinese_terms_protect_and_correct(run, write):
+    sentences = [
+        "我们使用{}提取特征。",
+        "每个{}都有参数。",
+        "{}的输出很小。",
+        "这里添加一个{}。",
+        "第二个{}之后是池化。",
+    ]
+    write({f"{n}.md": sentence.format("卷积层") for n, sentence in enumerate(sentences)})
+    assert "卷积层" in run("terms --add --format json .").column("term")
+    (record,) = run("check --format json -", stdin="最后一个卷基层的输出很大。").records
+    assert record["suggestions"][0]["word"].endswith(("积", "积层"))

@@ -1,0 +1,65 @@
+"""Sets up an environment in .venv, then runs every check: `python3 tests/run.py`.
+
+Neovim and VS Code come from conda-forge where micromamba is on PATH, and Chromium from apt when this runs as
+root. The tests of an editor that cannot be had are skipped, unless CI is set: then they fail.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+EDITORS = {"SPELLBAYES_NVIM": ("nvim", "0.12"), "SPELLBAYES_CODE_SERVER": ("code-server", "4.114")}
+
+
+def run(*command, folder=ROOT):
+    print(f"$ {' '.join(map(str, command))}", flush=True)
+    program = shutil.which(command[0]) or sys.exit(f"{command[0]} is needed, and is not on PATH")
+    if status := subprocess.run([program, *command[1:]], cwd=folder).returncode:
+        sys.exit(status)
+
+
+def install_python_packages():
+    if not SCRIPTS.exists():
+        venv.create(ENVIRONMENT, with_pip=True)
+    os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start hundreds of processes.
+    run(
+        "python", "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", ".[dev]"
+    )
+
+
+def install_editors():
+    for variable, (name, version) in EDITORS.items():
+        prefix = ENVIRONMENT / "editors" / name
+        if variable not in os.environ and shutil.which("micromamba"):
+            if not prefix.exists():
+                run(
+                    "micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", f"{name}={version}"
+                )
+            os.environ[variable] = str(prefix / "bin" / name)
+    if not shutil.which("chromium") and shutil.which("apt-get") and os.geteuid() == 0:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "chromium", "fonts-noto-cjk")
+
+
+def main():
+    install_python_packages()
+    install_editors()
+    run("ruff", "check")
+    run("ruff", "format", "--check")
+    run("mypy")
+    run("lint-imports")
+    run("spellbayes", "check", "--no-cache")
+    run("pytest", "--quiet", "--numprocesses", "auto")
+    for script in (["ci"], ["run", "check"], ["run", "package"], ["test"]):
+        run("npm", *script, folder=ROOT / "client-vscode")
+
+
+if __name__ == "__main__":
+    main()
