@@ -20,7 +20,7 @@ import atheris
 
 with atheris.instrument_imports(include=["spellbayes"]):
     from spellbayes.syntax.directives import directives
-    from spellbayes.syntax.markup import comments, commit, latex, markdown, rst
+    from spellbayes.syntax.markup import comments, commit, latex, markdown, roff, rst
     from spellbayes.syntax.markup.document import Document
     from spellbayes.syntax.nonwords import nonwords
     from spellbayes.syntax.tokens import lines_holding, other_readings, split_lines, tokens, words_in
@@ -32,7 +32,10 @@ with atheris.instrument_imports(include=["spellbayes"]):
 _LONG_INPUT = 40_000
 _ONE_LONG_INPUT_IN = 100
 _SLOW_SECONDS = 2
-_MARKUPS = (markdown.MARKUP, rst.MARKUP, latex.MARKUP, commit.MARKUP, comments.comment_markup("python"))
+_MARKUPS = (
+    *(module.MARKUP for module in (markdown, rst, latex, roff, commit)),
+    comments.comment_markup("python"),
+)
 _SETTINGS = {
     "cspell.json": r"""{"words": ["a"], "flagWords": ["b->c"], "ignoreRegExpList": ["/\\u{61}[^]$/gi", "p"],
         "patterns": [{"name": "p", "pattern": "x"}], "import": ["./words.txt"], "language": "en-GB",
@@ -68,7 +71,7 @@ def fuzz_tokens(choice, data):
     assert words == {token.word for in_line in found for token in in_line}
     wanted = set(sorted(words)[choice % 3 :: 3])
     holding = [at for at, in_line in enumerate(found) if any(token.word in wanted for token in in_line)]
-    assert lines_holding("\n".join(lines), wanted) == holding
+    assert lines_holding(lines, wanted) == holding
 
 
 def fuzz_markup(choice, data):
