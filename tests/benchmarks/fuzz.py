@@ -31,7 +31,7 @@ with atheris.instrument_imports(include=["spellbayes"]):
 
 _LONG_INPUT = 40_000
 _ONE_LONG_INPUT_IN = 100
-_SLOW_SECONDS = 2
+_SLOW_SECONDS = 1
 _MARKUPS = (
     *(module.MARKUP for module in (markdown, rst, latex, roff, commit)),
     comments.comment_markup("python"),
@@ -134,22 +134,30 @@ class Run:
 
     def attempt(self, data):
         choice, text = data[0] if data else 0, data[1:]
-        self._try(choice, text, text)
+        if self._seconds_for(choice, text) > _SLOW_SECONDS:
+            self._fail("slow", f"{choice} {text}")
         rng = random.Random(zlib.crc32(data))
         if text and not rng.randrange(_ONE_LONG_INPUT_IN):
             start = rng.randrange(len(text))
-            head, piece, tail = text[:start], text[start : start + rng.randint(1, 12)], text[start:]
-            self._try(choice, head + piece * (_LONG_INPUT // len(piece)) + tail, (head, "repeated:", piece))
+            self._repeat(choice, text[:start], text[start : start + rng.randint(1, 12)], text[start:])
 
-    def _try(self, choice, text, description):
+    def _repeat(self, choice, head, piece, tail):
+        times = _LONG_INPUT // len(piece)
+        seconds = self._seconds_for(choice, head + piece * times + tail)
+        if seconds > _SLOW_SECONDS:
+            # Four times the input takes sixteen times as long, if the time is quadratic.
+            growth = seconds / self._seconds_for(choice, head + piece * (times // 4) + tail)
+            if growth > 8:
+                self._fail(f"superlinear in {piece}", f"{seconds:.1f} s {choice} after {head}")
+
+    def _seconds_for(self, choice, text):
         self.inputs += 1
         started = time.process_time()
         try:
             self.target(choice, text)
         except Exception as error:
-            self._fail(traceback.format_tb(error.__traceback__)[-1], f"{error!r} {choice} {description}")
-        if (seconds := time.process_time() - started) > _SLOW_SECONDS:
-            self._fail(f"slow on {description}", f"{seconds:.1f} s, choice {choice}")
+            self._fail(traceback.format_tb(error.__traceback__)[-1], f"{error!r} {choice} {text}")
+        return time.process_time() - started
 
     def _fail(self, kind, detail):
         if kind not in self.failures:
