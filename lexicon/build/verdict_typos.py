@@ -1,6 +1,5 @@
 """Plants typos in a copy of a real project, wherever its words are checked."""
 
-import os
 import random
 import re
 import shutil
@@ -9,6 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from spellbayes.checker.document import Document, is_generated
 from spellbayes.checker.rules import Rules
@@ -31,7 +32,8 @@ _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
 class Planted(NamedTuple):
-    typos: set[str]
+    typos: dict[str, str]
+    """The word that each stands for."""
     places: int
     checked_words: int
 
@@ -75,7 +77,7 @@ def plant(
     for place in places:
         by_word[place.token.word].append(place)
     taken = set().union(*(words_in("\n".join(lines)) for lines in texts.values()))
-    typos: set[str] = set()
+    typos: dict[str, str] = {}
     touched: set[tuple[str, int]] = set()
     count = 0
     # A finger slips on any word, but people misspell the words that they seldom write.
@@ -108,7 +110,7 @@ def plant(
                         texts[path][at][:column] + name + texts[path][at][column + last - first :]
                     )
             count += 1
-        typos.add(typo)
+        typos[typo] = word
         taken.add(typo)
     for path in {path for path, _ in touched}:
         (folder / path).write_text("\n".join(texts[path]), encoding="utf-8")
@@ -160,7 +162,7 @@ def _real_misspellings() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
         if (wrong + right).isascii() and (wrong + right).isalpha():
             listed[right].append(wrong)
             wrong, right = f"^{wrong}$", f"^{right}$"
-            start = len(os.path.commonprefix([wrong, right]))
-            end = len(os.path.commonprefix([wrong[: start - 1 : -1], right[: start - 1 : -1]]))
+            start = Prefix.similarity(wrong, right)
+            end = Postfix.similarity(wrong[start:], right[start:])
             habits[right[start - 1 : len(right) - end + 1]].append(wrong[start - 1 : len(wrong) - end + 1])
     return dict(listed), dict(habits)

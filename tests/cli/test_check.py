@@ -167,7 +167,7 @@ def test_every_way_of_checking_agrees(run, write, tmp_path, seed):
 
 def test_workers_give_the_same_findings_however_they_are_started(run, write, tmp_path):
     write({name: text + "\n" * 100_000 for name, text in random_project(0, 20).items()})
-    script = "import multiprocessing as m, sys; from spellbayes.cli.main import main; m.set_start_method('spawn'); main()"
+    script = "import multiprocessing as m, spellbayes.cli.main as c; m.set_start_method('spawn'); c.main()"
     spawned = subprocess.run(
         [sys.executable, "-c", script, *JSON.split(), "--strict", "--no-cache"],
         capture_output=True,

@@ -1,0 +1,114 @@
+"""The published packages that the benchmarks run on, and the checkers that they are compared with.
+
+Neither the lexicon nor the verdict has learned from these projects.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from lexicon.build.packages import DOWNLOADS, Package
+from tests.lsp.client import environment
+
+PROJECTS = (
+    Package("pypi", "tox", "4.67.13", "MIT"),
+    Package("npm", "pino", "10.4.0", "MIT"),
+    Package("debian", "golang-github-dgraph-io-badger-dev", "2.2007.2-3", "Apache-2.0"),
+    Package("debian", "librust-h2-dev", "0.3.13-2", "MIT"),
+    Package("debian", "libarchive-dev", "3.6.2-1+deb12u5", "BSD-2-Clause"),
+    Package("debian", "ruby-sinatra", "3.0.5-3+deb12u1", "MIT"),
+)
+LARGE = Package("pypi", "sympy", "1.14.0", "BSD-3-Clause")
+CHINESE = Package("debian", "debian-reference-zh-cn", "2.100", "GPL-2.0")
+
+PEERS = DOWNLOADS / "peers"
+SPELLBAYES = [sys.executable, "-P", "-m", "spellbayes"]
+# Each command, and the pattern of its findings' path, line and word.
+CHECKERS = {
+    "spellbayes": ([*SPELLBAYES, "check", "--no-cache"], r'(.+?):(\d+):\d+: typo: "(.+?)"'),
+    "cspell": (
+        [PEERS / "node_modules/.bin/cspell", "--no-progress", "."],
+        r"(.+?):(\d+):\d+ - [\w ]+\((.+?)\)",
+    ),
+    "typos": ([PEERS / "bin/typos", "--format", "brief"], r"(.+?):(\d+):\d+: (?:error: )?`(.+?)`"),
+    "codespell": ([PEERS / "bin/codespell"], r"(.+?):(\d+): (.+?) ==>"),
+}
+_SCRATCH = tempfile.TemporaryDirectory(prefix="spellbayes-benchmark-")
+
+
+class Run(NamedTuple):
+    output: str
+    seconds: float
+    megabytes: float
+    """The peak of the process and its children together, sampled ten times a second."""
+
+
+def scratch(copy_of=None):
+    folder = Path(tempfile.mkdtemp(dir=_SCRATCH.name))
+    if copy_of:
+        shutil.copytree(copy_of, folder, symlinks=True, dirs_exist_ok=True)
+    return folder
+
+
+@cache
+def home():
+    return scratch()
+
+
+@cache
+def install_peers():
+    if not PEERS.exists():
+        subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
+        subprocess.run([PEERS / "bin/pip", "install", "-q", "typos==1.53.0", "codespell==2.4.3"], check=True)
+        subprocess.run(["npm", "install", "--silent", "--prefix", PEERS, "cspell@9.8.0"], check=True)
+
+
+def run(command, folder, stdin=""):
+    started, peak, ended = time.perf_counter(), 0, threading.Event()
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    process = psutil.Popen(command, cwd=folder, env=environment(home()), **pipes)
+
+    def watch():
+        nonlocal peak
+        while not ended.wait(0.1):
+            peak = max(peak, megabytes(process))
+
+    threading.Thread(target=watch).start()
+    output, errors = process.communicate(stdin.encode())
+    ended.set()
+    assert b"Traceback" not in errors, errors.decode()
+    return Run(output.decode(errors="replace"), time.perf_counter() - started, peak)
+
+
+def megabytes(process):
+    """Of a process and its children, with shared pages counted once."""
+    total = 0
+    with suppress(psutil.Error):
+        for each in (process, *process.children(recursive=True)):
+            memory = each.memory_full_info()
+            total += getattr(memory, "pss", memory.uss)
+    return total / 2**20
+
+
+def flags(checker, folder):
+    """The path, line and lower-case word of all that would fail a default run."""
+    install_peers()
+    command, pattern = CHECKERS[checker]
+    found = re.findall(f"(?m)^{pattern}", run(command, folder).output)
+    return [(os.path.normpath(path), int(line), word.lower()) for path, line, word in found]
+
+
+def table(*rows):
+    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
+    print(head, "|---" * len(rows[0]) + "|", *body, "", sep="\n", flush=True)

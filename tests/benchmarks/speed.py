@@ -1,0 +1,260 @@
+"""Times each feature through each interface: python -m tests.benchmarks.speed [SECTION...]
+
+Run nothing else meanwhile. The section `scale` takes some minutes, and runs only when it is named.
+"""
+
+import random
+import re
+import shutil
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from tests.benchmarks.inputs import (
+    CHECKERS,
+    CHINESE,
+    LARGE,
+    PEERS,
+    PROJECTS,
+    SPELLBAYES,
+    home,
+    install_peers,
+    megabytes,
+    run,
+    scratch,
+    table,
+)
+from tests.lsp.client import Client, extent
+from tests.syntax.samples import SAMPLES, language_for, unmarked
+
+_TYPED = " conection mesage paramater langauge dictionery expresion "
+_TYPED_CHINESE = "请先安装这个应用程续然后重新启动"
+# cspell's engine alone, without a server around it, checks the whole text again for each key.
+_CSPELL = """
+import { readFileSync } from "node:fs";
+import { spellCheckDocument } from "cspell-lib";
+const [uri, times] = [process.argv[1], []];
+for (let key = 0, text = readFileSync(new URL(uri), "utf8"); key < 15; key++, text += "a") {
+  const started = performance.now();
+  await spellCheckDocument({ uri, text }, { noConfigSearch: true }, { maxNumberOfProblems: 1e6 });
+  times.push(performance.now() - started);
+}
+console.log(times.sort((a, b) => a - b)[7]);
+"""
+
+
+def timed(action):
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
+
+
+def ms(seconds):
+    return f"{1e3 * seconds:,.{2 if seconds < 0.001 else 1 if seconds < 0.01 else 0}f} ms"
+
+
+def middle(command, folder, runs=3):
+    return sorted((run(command, folder) for _ in range(runs)), key=lambda done: done.seconds)[runs // 2]
+
+
+def chinese_text():
+    pages = sorted(CHINESE.unpacked().rglob("ch*.html"))
+    paragraphs = (
+        found for page in pages for found in re.findall(r"(?s)<p>(.*?)</p>", page.read_text("utf-8"))
+    )
+    return [" ".join(re.sub(r"<[^>]*>", "", paragraph).split()) for paragraph in paragraphs]
+
+
+def python_text(lines):
+    files = sorted(LARGE.unpacked().rglob("*.py"), key=lambda path: (-path.stat().st_size, path))
+    long_enough = (text for path in files if len(text := path.read_text("utf-8").split("\n")) > 2000)
+    return [line for _, text in zip(range(20), long_enough, strict=False) for line in text][:lines]
+
+
+def batch():
+    install_peers()
+    chinese = scratch()
+    (chinese / "manual.md").write_text("\n\n".join(chinese_text()), encoding="utf-8")
+    folders = [scratch(PROJECTS[0].unpacked()), scratch(LARGE.unpacked()), chinese]
+    commands = {f"`{name}`": command for name, (command, _) in CHECKERS.items() if name != "spellbayes"}
+    for arguments in (
+        "check --no-cache",
+        "check",
+        "check --strict --no-cache",
+        "check --diff",
+        "terms --no-cache",
+        "terms",
+    ):
+        commands[f"`spellbayes {arguments}`"] = [*SPELLBAYES, *arguments.split()]
+    sizes = [
+        sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6 for folder in folders
+    ]
+    table(
+        [
+            "",
+            *(
+                f"{name}, {size:.1f} MB"
+                for name, size in zip(("tox", "SymPy", "Chinese"), sizes, strict=True)
+            ),
+        ],
+        *(
+            [
+                name,
+                *(
+                    f"{middle(command, folder, 1 if 'cspell' in name else 3).seconds:.2f} s"
+                    for folder in folders
+                ),
+            ]
+            for name, command in commands.items()
+        ),
+    )
+
+
+def install():
+    environment, folder = scratch(), scratch(PROJECTS[0].unpacked())
+    run([sys.executable, "-m", "venv", environment], folder)
+    pip = run([environment / "bin/pip", "install", Path.cwd()], folder)
+    first, second = (run([environment / "bin/spellbayes", "check"], folder) for _ in range(2))
+    table(
+        ["`pip install`", "First `check` of tox", "Second"],
+        [f"{done.seconds:.2f} s" for done in (pip, first, second)],
+    )
+
+
+def languages():
+    """Each language's samples from the tests, repeated to 2,000 lines, with a typo to make them be parsed."""
+    texts = {}
+    for title, text in SAMPLES.items():
+        language = language_for(title)
+        if language.grammar or language.markup:
+            texts.setdefault(
+                language.name, (title.partition(":")[0], unmarked(text), language.comment or ('"', '"'))
+            )
+    rows = []
+    for name, (path, lines, (opening, closing)) in texts.items():
+        root, body = scratch(), lines * (1000 // len(lines))
+        typed = f"{opening} We recieve it {closing}"
+        (root / path).write_text("\n".join([*body, typed, *body]), encoding="utf-8")
+        with Editor(root) as editor:
+            key = editor.keys(root / path, len(body), len(opening) + 3, _TYPED)
+        rows.append([name, ms(middle([*SPELLBAYES, "check", path], root).seconds), ms(key)])
+    table(["2,000 lines", "`check FILE`", "Keystroke"], *rows)
+
+
+class Editor(Client):
+    def __init__(self, root):
+        super().__init__(home())
+        self.initialize(root)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def keys(self, file, line, column, keys):
+        """The median time from a key to its diagnostics, once the server is idle."""
+        if file.as_uri() not in self.versions:
+            self.open(file)
+        time.sleep(1.5)
+        times = []
+        for at, key in enumerate(keys, column):
+            self.messages.clear()
+            times.append(timed(lambda at=at, key=key: self.type(file, line, at, key)))
+            time.sleep(0.02)
+        return median(times)
+
+    def usually(self, request):
+        self.messages.clear()
+        return median(timed(request) for _ in range(9))
+
+
+def editor():
+    install_peers()
+    root = scratch(PROJECTS[0].unpacked())
+    texts = {
+        "1,000 lines of Python": ("a.py", python_text(1000), _TYPED),
+        "10,000 lines of Python": ("b.py", python_text(10_000), _TYPED),
+        "Chinese manual": ("c.md", "\n\n".join(chinese_text()).split("\n"), _TYPED_CHINESE),
+    }
+    columns = []
+    for name, lines, typed in texts.values():
+        file, where = root / name, extent(0, 7)
+        file.write_text("\n".join(["# We recieve and recieve", *lines]), encoding="utf-8")
+        started = time.perf_counter()
+        with Editor(root) as client:
+            client.open(file)
+            column = {"Start to first diagnostics": ms(time.perf_counter() - started)}
+            column["Keystroke"] = ms(client.keys(file, 0, 24, typed))
+            cspell = run(["node", "--input-type=module", "-e", _CSPELL, file.as_uri()], PEERS).output
+            column["cspell's engine, for the same"] = ms(float(cspell) / 1e3)
+            column["Quick fixes, with fix all"] = ms(
+                client.usually(lambda f=file, w=where: client.actions(f, w))
+            )
+            column["Hover"] = ms(client.usually(lambda f=file: client.hover(f, 0, 7)))
+            client.close(file)
+            column["Open again"] = ms(timed(lambda f=file: client.open(f)))
+            word = {"words": [f"zorblax{name[0]}"], "scope": "project"}
+            column["Add a word"] = ms(timed(lambda w=word: client.command("addWords", w)))
+            column["Check the workspace"] = ms(timed(lambda: client.command("checkWorkspace")))
+            column["Discover its terms"] = ms(
+                timed(lambda: client.command("discoverTerms", {"offer": False}))
+            )
+            time.sleep(1)
+            column["Memory"] = f"{megabytes(psutil.Process(client.process.pid)):.0f} MB"
+        file.unlink()
+        columns.append(column)
+    table(["", *texts], *([row, *(column[row] for column in columns)] for row in columns[0]))
+
+
+def library():
+    from spellbayes_lexicon.chinese.checker import ChineseChecker
+    from spellbayes_lexicon.chinese.terms import discover
+    from spellbayes_lexicon.corrector import Corrector
+    from spellbayes_lexicon.lexicon import Lexicon
+    from spellbayes_lexicon.verdict import Judge
+    from spellbayes_lexicon.vocabulary import read_records
+
+    words = [row[0] for row in random.Random(0).sample(read_records("misspellings"), 3000)]
+    corrector, chinese, lines = Corrector(Lexicon.shipped()), ChineseChecker(), chinese_text()
+    calls = {
+        "Lexicon.knows": corrector.lexicon.knows,
+        "Corrector.suggest": corrector.suggest,
+        "Judge.assess": Judge(corrector).assess,
+    }
+    table(
+        ["Call", "Time"],
+        *(
+            [
+                f"`{name}`, a misspelling",
+                f"{timed(lambda c=call: list(map(c, words))) / len(words) * 1e6:.0f} µs",
+            ]
+            for name, call in calls.items()
+        ),
+        [
+            "`Lexicon.from_corpus`, 10,000 lines",
+            ms(timed(lambda: Lexicon.from_corpus("\n".join(python_text(10_000))))),
+        ],
+        ["`ChineseChecker.check`, the manual", ms(timed(lambda: chinese.check(lines)))],
+        ["`chinese.terms.discover`, the manual", ms(timed(lambda: discover(["\n".join(lines)])))],
+    )
+
+
+def scale():
+    small, large = scratch(LARGE.unpacked()), scratch()
+    for copy in range(15):
+        shutil.copytree(small, large / str(copy))
+    rows = []
+    for name in ("check", "terms"):
+        runs = (run([*SPELLBAYES, name, "--no-cache"], folder) for folder in (small, large))
+        rows.append([f"`{name}`", *(f"{done.seconds:.1f} s, {done.megabytes:,.0f} MB" for done in runs)])
+    table(["", "SymPy", "15 copies"], *rows)
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in (batch, install, languages, editor, library, scale)}
+    for name in sys.argv[1:] or list(sections)[:-1]:
+        sections[name]()
