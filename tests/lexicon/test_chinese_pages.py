@@ -56,6 +56,21 @@ GAMES = """\
 点击按钮可以保存场景，再次点击按钮会覆盖，不点击按钮就不会保存。
 行为数的节点不要太多，复杂的行为数很难调试。
 """
+WEB = """\
+# 前端性能
+首屏时间是最重要的指标。为了缩短首屏时间，我们改用服务端渲染，并对图片做懒加载。
+服务端渲染会增加机器的负担，因此只有首页启用服务端渲染。懒加载由浏览器完成，旧浏览器不支持懒加载。
+长列表使用虚拟滚动。虚拟滚动只渲染可见的行，开启虚拟滚动以后首屏时间也降了一半。
+如果虚似滚动出现空白，请刷新页面。刷新页面后仍有问题，就清除缓存再刷新页面。
+注意蓝加载的图片要写明尺寸，否则蓝加载会让页面跳动。
+"""
+COMPILERS = """\
+词法分析器把源码切成记号，语法分析器再建出抽象语法树。词法分析器是手写的，因为生成的词法分析器太慢。
+类型检查在抽象语法树上进行，之后把抽象语法树降为中间表示。中间表示由基本块组成，每个基本块以跳转结束。
+常量折叠在中间表示上完成。常量折叠之后会删去到不了的基本块，再做一次常量折叠。
+遇到非法字符时报告错误，类型不符也报告错误，报告错误后继续分析。
+空的基本快会被合并，基本快的编号不变。
+"""
 
 PAGES = {
     "learning": (LEARNING, "神经网络 训练集 卷积层 CRF标注", "卷基层", "卷积层"),
@@ -63,6 +78,8 @@ PAGES = {
     "biology": (BIOLOGY, "逆转录酶 内参基因 熔解曲线 引物二聚体 退火温度", "内餐基因", "内参基因"),
     "storage": (STORAGE, "预写日志 内存表 布隆过滤器 写放大", "预写日至", "预写日志"),
     "games": (GAMES, "行为树 导航网格 碰撞体 法线贴图", "行为数", "行为树"),
+    "web": (WEB, "首屏时间 服务端渲染 懒加载 虚拟滚动", "蓝加载", "懒加载"),
+    "compilers": (COMPILERS, "词法分析器 抽象语法树 中间表示 基本块 常量折叠", "基本快", "基本块"),
 }
 
 
@@ -72,7 +89,10 @@ def test_its_terms_are_offered_and_no_fragment_clause_or_typo(name):
     assert {term.term for term in discover([page]) if term.status == Status.OFFERED} == set(terms.split())
 
 
-@pytest.mark.parametrize("name", ["learning", "services", "biology", "games"])
+@pytest.mark.parametrize(
+    "name",
+    [name for name in PAGES if name != "storage"],  # 至 is a word of grammar
+)
 def test_its_repeated_typo_is_held_back_with_the_fix(name):
     page, _, typo, fix = PAGES[name]
     assert {term.term: term.fix for term in discover([page]) if term.fix} == {typo: fix}

@@ -14,6 +14,7 @@ from spellbayes_lexicon.chinese.vocabulary import vocabulary
 from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 
 _MOSTLY_A_VERB = 0.6  # log odds, in the texts
+_USUAL_HEAD = 12  # general nouns that end in it
 _PLAINLY_A_VERB = 2.5  # log odds in general, whatever its tag
 
 
@@ -22,13 +23,17 @@ def clauses(phrases: Phrases, spellings: list[str]) -> Flags:
     first = _first_words(phrases)
     odds = _verb_odds(first)
     starts_with_verb = np.isin(roles()[first], (Role.VERB, Role.MARGINAL)) | (odds > _PLAINLY_A_VERB)
+    starts_with_verb |= is_compound & (phrases.starts_with_verb > 2 * _MOSTLY_A_VERB)
     acts = (phrases.as_verb > phrases.determined) | ((phrases.as_noun == 0) & (odds > 0))
     has_object = starts_with_verb & acts & (phrases.last_size > 1) & (first > 0)
     ends_in_latin = np.array([spelling[-1].isascii() for spelling in spellings], np.bool_)
     has_object |= ends_in_latin & (phrases.first_role == Role.VERB)
 
     has_subject = (phrases.last_role == Role.VERB) & (phrases.ends_with_verb > _MOSTLY_A_VERB)
-    is_unfinished = (has_subject & (phrases.alone < phrases.uses / 2)) | (phrases.last_role == Role.MARGINAL)
+    has_subject &= (phrases.alone < phrases.uses / 2) & (phrases.as_noun < phrases.uses / 2)
+    has_subject &= vocabulary().compounds[phrases.last_word] < _USUAL_HEAD  # 自然语言处理
+    has_subject |= (phrases.first_role == Role.SUFFIX) & (phrases.last_role == Role.VERB)  # 值相加
+    is_unfinished = has_subject | (phrases.last_role == Role.MARGINAL)
     found: Flags = (has_object | (is_compound & is_unfinished)) & (phrases.glossed == 0)
     return found
 

@@ -64,7 +64,7 @@ class Cue(IntFlag):
     OBJECT_FOLLOWS = 2
     VERB_FOLLOWS = 4
     VERB_PRECEDES = 8
-    DEGREE = 16
+    BINDS_CHARACTER = 16  # 更多信息 holds no 多信息, and 这段代码 no 段代码
 
 
 _CUES = {
@@ -72,10 +72,10 @@ _CUES = {
     Cue.OBJECT_FOLLOWS: "在 从 对 把 用 是 为 和 与 使用 通过 对于 称为",
     Cue.VERB_FOLLOWS: (
         "会 来 地 能 要 不 以 并 可 去 就 再 也 则 所 被 未 请 已 你 都 还 "
-        "可以 需要 无法 应该 必须 如何 能够 没有 正在 已经 不会 不能 我们"
+        "可以 需要 无法 应该 必须 如何 能够 正在 已经 不会 不能 我们"
     ),
     Cue.VERB_PRECEDES: "了 到 该 此 它 其 为 一个 这个 一些 这些 所有",
-    Cue.DEGREE: "更 很 最 较 太 越",
+    Cue.BINDS_CHARACTER: "更 很 最 较 太 越 这 那 哪 每 某",
 }
 
 

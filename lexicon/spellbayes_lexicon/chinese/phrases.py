@@ -48,6 +48,9 @@ class Phrases(NamedTuple):
     ends_with_verb: Floats
     ends_open: Floats  # how often its last word starts a phrase, anywhere
 
+    def where(self, wanted: Flags) -> "Phrases":
+        return Phrases._make(column[wanted] for column in self)
+
     @property
     def freedom(self) -> Floats:
         return np.minimum(self.left_entropy, self.right_entropy)
@@ -72,16 +75,17 @@ class _Reader:
     """Its arrays go by the symbols of the corpus, or by the rows of the vocabulary."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._word, self._is_start = corpus.word, corpus.is_start
+        self._word = corpus.word
         self._role, self._cue = roles()[corpus.word], cues()[corpus.word]
+        is_bound = (np.roll(self._cue, 1) & Cue.BINDS_CHARACTER.value > 0) & np.roll(corpus.is_start, -1)
+        self._is_start = corpus.is_start & ~(is_bound & (corpus.symbols != EDGE))
         self._is_edge = is_edge = corpus.symbols == EDGE
         self._is_break = (self._role >= Role.MARGINAL) | is_edge
         self._starts_gloss = _edges_of(_GLOSS, corpus)
         self._starts_heading = _edges_of(_HEADING, corpus)
 
         is_open = (self._role != Role.GLUE) & ~is_edge
-        goes_on = corpus.is_start & (self._role != Role.ENDING)
-        goes_on &= np.roll(self._cue, 1) & Cue.DEGREE.value == 0  # 更多信息 holds no 多信息
+        goes_on = self._is_start & (self._role != Role.ENDING)
         self.reach = np.zeros(len(is_open), np.uint8)
         for step in range(_LONGEST):
             goes_on &= np.roll(is_open, -step)

@@ -20,16 +20,17 @@ from spellbayes_lexicon.chinese.index import load
 from spellbayes_lexicon.chinese.near_misses import near_misses
 from spellbayes_lexicon.chinese.phrases import Phrases, find_phrases
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
-from spellbayes_lexicon.discovery.ngrams import Flags, Floats
+from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.words import fold
 
 _WORTH_OFFERING = 1.8
 _LEAST_USES = 3
-_LEAST_FREEDOM = 0.3  # a neighbour that goes with most uses is part of the term, unless it is grammar
+# A neighbour that goes with most uses is part of the term, unless it is grammar. Two of three may be chance.
+_LEAST_FREEDOM, _LEAST_FREEDOM_OF_THREE = 0.3, 0.27
 _BOOK = 250_000  # characters, in the texts that the weights were fitted on
 _PAGE = 1000
-_FOR_EACH_NAT_SHORTER = 0.4
+_FOR_EACH_NAT_SHORTER = 0.5
 _EVERYDAY_COST = 12.0  # −log P of a general word, below which it is nobody's term
 _RARE_COST = 15.0
 _LEAST_KEYNESS = 6.5  # log of how much more often the texts use a general word than others do
@@ -57,12 +58,14 @@ def discover(texts: Sequence[str], known: Collection[str] = (), everything: bool
     size = max(int(np.count_nonzero(corpus.symbols)), _PAGE)
     phrases = find_phrases(corpus)
     spellings = corpus.spell(phrases.first, phrases.length)
-    scores = _scores(phrases, spellings, size)
+    manuals = np.array([technical_terms().get(spelling, 0) for spelling in spellings], np.int64)
+    scores = _scores(phrases, manuals, size)
     accepted = set(map(fold, known))
     is_known = _is_general(phrases, spellings, size) | np.array(
         [word.lower() in accepted for word in spellings], np.bool_
     )
-    is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases) & ~clauses(phrases, spellings)
+    is_good = (scores >= _WORTH_OFFERING) & _stands_alone(phrases, manuals)
+    is_good[is_good] = ~clauses(phrases.where(is_good), list(compress(spellings, is_good)))
     fixes = _fixes(phrases, spellings, is_good, is_known, frozenset(known))
 
     statuses = np.where(is_known, Status.KNOWN, Status.WEAK).astype(object)
@@ -92,24 +95,23 @@ def technical_terms() -> dict[str, int]:
     return dict(zip(data["terms"].tobytes().decode().split(), data["manuals"].tolist(), strict=True))
 
 
-def _scores(phrases: Phrases, spellings: list[str], size: int) -> Floats:
+def _scores(phrases: Phrases, manuals: Integers, size: int) -> Floats:
     # A few uses mean more in a short text, and an everyday word is less of a term however it is used.
     shortness = _FOR_EACH_NAT_SHORTER * math.log(_BOOK / size)
     familiarity = np.maximum(_RARE_COST - phrases.word_cost, 0) / 2
-    evidence = _evidence(phrases, spellings)
+    evidence = _evidence(phrases, manuals)
     scores: Floats = 10 / (1 + np.exp(familiarity - shortness - weigh(evidence, _WEIGHTS)))
     return scores
 
 
-def _evidence(phrases: Phrases, spellings: list[str]) -> Evidence:
-    manuals = technical_terms()
+def _evidence(phrases: Phrases, manuals: Integers) -> Evidence:
     compounds = vocabulary().compounds[phrases.last_word] * (phrases.last_size > 1)
     return {
         "bias": 1.0,
         "plain_score": np.log(np.maximum(phrases.pmi * phrases.freedom, 0) + 0.2),
         "right_entropy": phrases.right_entropy,
         "agreement": phrases.agreement,
-        "technical": np.log1p([manuals.get(spelling, 0) for spelling in spellings]),
+        "technical": np.log1p(manuals),
         "glossed": phrases.glossed > 0,
         "as_noun": phrases.as_noun > 0,
         "words": np.maximum(phrases.words, 2),
@@ -128,13 +130,18 @@ def _is_general(phrases: Phrases, spellings: list[str], size: int) -> Flags:
     is_special = is_uncommon & (keyness >= _LEAST_KEYNESS) & (phrases.first_role == Role.NOUN)
     is_general: Flags = phrases.words == 1
     for index in np.flatnonzero(is_general & is_special):
-        is_general[index] = has_glue(spellings[index])  # such as 目前为止
+        word = spellings[index]
+        starts_with_word = len(word) > 2 and vocabulary().row(alphabet().symbols(word[:2]))
+        is_general[index] = has_glue(word[2:] if starts_with_word else word)  # 目前为止, but not 基本块
     return is_general
 
 
-def _stands_alone(phrases: Phrases) -> Flags:
-    is_free = (phrases.freedom >= _LEAST_FREEDOM) | (3 * phrases.alone >= 2 * phrases.uses)
-    stands_alone: Flags = is_free & (phrases.alone + phrases.as_noun > 0) & (phrases.uses >= _LEAST_USES)
+def _stands_alone(phrases: Phrases, manuals: Integers) -> Flags:
+    is_free = phrases.freedom >= np.where(phrases.uses == 3, _LEAST_FREEDOM_OF_THREE, _LEAST_FREEDOM)
+    is_free |= 3 * phrases.alone >= 2 * phrases.uses
+    is_free &= phrases.alone + phrases.as_noun > 0
+    is_free |= (manuals > 1) & (phrases.freedom > 0)  # it stands alone there
+    stands_alone: Flags = is_free & (phrases.uses >= _LEAST_USES)
     return stands_alone
 
 
