@@ -13,7 +13,9 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from spellbayes.checker.document import Document, is_generated
 from spellbayes.checker.rules import Rules
+from spellbayes.checker.sightings import Extents
 from spellbayes.syntax.languages import language_of
+from spellbayes.syntax.nonwords import nonwords
 from spellbayes.syntax.spans import Role
 from spellbayes.syntax.tokens import Token, name_around, split_lines, tokens, words_in
 from spellbayes.workspace.files import walk
@@ -69,7 +71,7 @@ def copy_sources(source: Path, target: Path, rng: random.Random) -> dict[str, li
 def plant(
     folder: Path, texts: dict[str, list[str]], rng: random.Random, listed_only: bool = False
 ) -> Planted:
-    """Rewrites some of the files. No typo is a known word, or one that the project had before."""
+    """Rewrites some lines, each once. No typo is a known word, or one that the project had before."""
     lexicon = Lexicon.shipped()
     documents = {path: Document("\n".join(lines), Rules(), path, only=set()) for path, lines in texts.items()}
     places = [place for path, document in documents.items() for place in _places(path, document)]
@@ -78,41 +80,27 @@ def plant(
         by_word[place.token.word].append(place)
     taken = set().union(*(words_in("\n".join(lines)) for lines in texts.values()))
     typos: dict[str, str] = {}
-    touched: set[tuple[str, int]] = set()
+    rewritten: dict[tuple[str, int], str] = {}
     count = 0
     # A finger slips on any word, but people misspell the words that they seldom write.
     half = len(places) // _WORDS_PER_TYPO // 2
     seldom = [rng.choice(by_word[word]) for word in rng.sample(sorted(by_word), min(half, len(by_word)))]
     for place in [*rng.sample(places, half), *seldom]:
         word = place.token.word
-        typo = (
-            _misspell(word, rng, listed_only)
-            if word.isascii() and word.isalpha() and lexicon.knows(word)
-            else ""
-        )
-        if len(typo) < 3 or typo in taken or lexicon.knows(typo):
+        if not (word.isascii() and word.isalpha() and lexicon.knows(word)):
             continue
-        repeats = rng.randint(1, 4) if rng.random() < _REPEATED_SHARE else 0
-        in_one_file = repeats and rng.random() < 0.5
-        others = (
-            [other for other in by_word[word] if other.path == place.path] if in_one_file else by_word[word]
-        )
-        for path, number, (start, end, _), role in [place, *rng.choices(others, k=repeats)]:
-            line = documents[path].lines[number]
-            first, last = name_around(line, start, end, "_")
-            name = line[first:start] + match_case(line[start:end], typo) + line[end:last]
-            # A misspelled name is misspelled wherever it is used.
-            uses = documents[path].structure.uses(line[first:last]) if role is Role.IDENTIFIER else ()
-            for at, column in uses or [(number, first)]:
-                if (path, at) not in touched:
-                    touched.add((path, at))
-                    texts[path][at] = (
-                        texts[path][at][:column] + name + texts[path][at][column + last - first :]
-                    )
-            count += 1
-        typos[typo] = word
-        taken.add(typo)
-    for path in {path for path, _ in touched}:
+        typo = _misspell(word, rng, listed_only)
+        if len(typo) < 3 or typo in taken or typo in typos or lexicon.knows(typo):
+            continue
+        for chosen in (place, *_repeats(place, by_word[word], rng)):
+            lines = dict(_misspelled_lines(documents[chosen.path], chosen, typo))
+            if rewritten.keys().isdisjoint(lines):
+                rewritten |= lines
+                typos[typo] = word
+                count += 1
+    for (path, number), line in rewritten.items():
+        texts[path][number] = line
+    for path in {path for path, _ in rewritten}:
         (folder / path).write_text("\n".join(texts[path]), encoding="utf-8")
     return Planted(typos, count, len(places))
 
@@ -120,10 +108,31 @@ def plant(
 def _places(path: str, document: Document) -> Iterator[_Place]:
     for number, line in enumerate(document.lines):
         if spans := document.structure.spans(number) if line else ():
+            skipped = Extents(nonwords(line))
             for token in tokens(line):
                 role = next((s.role for s in spans if s.start <= token.start and token.end <= s.end), None)
-                if role and len(token.word) >= 3:
+                if role and len(token.word) >= 3 and not skipped.overlap(token.start, token.end):
                     yield _Place(path, number, token, role)
+
+
+def _repeats(place: _Place, others: list[_Place], rng: random.Random) -> list[_Place]:
+    """Some typos are made again, as often in the same file as in any."""
+    if rng.random() >= _REPEATED_SHARE:
+        return []
+    if rng.random() < 0.5:
+        others = [other for other in others if other.path == place.path]
+    return rng.choices(others, k=rng.randint(1, 4))
+
+
+def _misspelled_lines(document: Document, place: _Place, typo: str) -> Iterator[tuple[tuple[str, int], str]]:
+    """A misspelled name is misspelled wherever it is used."""
+    path, number, (start, end, _), role = place
+    line = document.lines[number]
+    first, last = name_around(line, start, end, "_")
+    name = line[first:start] + match_case(line[start:end], typo) + line[end:last]
+    uses = document.structure.uses(line[first:last]) if role is Role.IDENTIFIER else ()
+    for at, column in (*uses, (number, first)):
+        yield (path, at), document.lines[at][:column] + name + document.lines[at][column + last - first :]
 
 
 def _misspell(word: str, rng: random.Random, listed_only: bool) -> str:

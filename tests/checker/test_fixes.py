@@ -93,6 +93,7 @@ def test_unattended_fixes_correct_comments_and_prose(path, text):
         ("a.md", 'The word "recieve" is often misspelled, and so is *definately*.\n'),
         ("a.md", "Count the WARNINGs and the zorblax.\n"),
         ("a.md", "请先安装这个应用程续，然后重新启动。\n"),
+        ("a.md", "Wait for all of the levels before we unstall the writer, if the file is mmaped now.\n"),
         ("a.swift", "let x = we recieve it\n"),
         ("a.xyz", "call recieve now\n"),
     ],

@@ -8,6 +8,8 @@ from spellbayes.checker.findings import Finding
 from spellbayes.checker.fixes import Edit, fix
 from spellbayes.syntax.languages import PLAIN
 from spellbayes.syntax.spans import Role
+from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.words import fold
 
 SURELY_A_TYPO = 0.99
 SURELY_THE_FIX = 0.99
@@ -18,6 +20,8 @@ _AFTER = re.compile(r"\)?[.,;:!?]?(?:\s|\Z)")
 _CODE = re.compile(
     r"[={}]|\w\(|\w\[|->|;\s*$|^\W*(?:import|from \S+ import|def|class|return|del|use|let|var)\b"
 )
+_PREFIXED = re.compile(r"(un|re|de|non|pre|sub|mis)(.{4,})")
+_SUFFIXED = re.compile(r"(.{4,}?)(?:s|ed|ing|er|able)")
 _REACH = 200
 
 
@@ -40,12 +44,11 @@ def safe_fixes(document: Document, path: str, findings: Iterable[Finding], names
     edits: list[Edit] = []
     for finding in filter(is_certain, findings):
         assert finding.sighting and finding.suggestions
-        if finding.sighting.word in names or (finding.role is Role.PROSE and not is_prose):
+        word, correction = finding.sighting.word, finding.suggestions[0].word
+        if word in names or (finding.role is Role.PROSE and not is_prose):
             continue
-        if _is_in_sentence(document, finding) and (
-            found := fix(document, finding, finding.suggestions[0].word)
-        ):
-            edits += found.edits
+        if _is_in_sentence(document, finding) and not _may_be_coined(word, fold(correction)):
+            edits += found.edits if (found := fix(document, finding, correction)) else ()
     return edits
 
 
@@ -63,6 +66,15 @@ def apply(text: str, edits: Sequence[Edit]) -> str:
             done = edit.end
         pieces[2 * number] = "".join(parts) + line[done:]
     return "".join(pieces)
+
+
+def _may_be_coined(word: str, correction: str) -> bool:
+    """Whether it reads as a known word with an affix, and the correction says something else: unstall, mmaped."""
+    knows = Lexicon.shipped().knows
+    prefixed, suffixed = _PREFIXED.fullmatch(word), _SUFFIXED.fullmatch(word)
+    if prefixed and knows(prefixed[2]) and not correction.startswith(prefixed[1]):
+        return True
+    return bool(suffixed and knows(suffixed[1]) and not correction.startswith(suffixed[1][:-1]))
 
 
 def _is_in_sentence(document: Document, finding: Finding) -> bool:

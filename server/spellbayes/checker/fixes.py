@@ -10,6 +10,7 @@ from spellbayes.syntax.spans import Role
 from spellbayes_lexicon.words import fold, match_case
 
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘]")
+_LAST_LINES = 50
 
 
 class Edit(NamedTuple):
@@ -79,7 +80,7 @@ def ignore_in_file(document: Document, finding: Finding) -> Edit | None:
     opening, closing = language.comment
     start, end = f"{opening} spellbayes:ignore ".lstrip(), f" {closing}".rstrip()
     word = finding.sighting.word if finding.sighting else finding.word
-    for number in reversed(range(len(document.lines))):
+    for number in range(len(document.lines))[-_LAST_LINES:]:
         line = document.lines[number]
         if line.startswith(start) and line.endswith(end):
             return Edit(number, len(line) - len(end), len(line) - len(end), f" {word}")
