@@ -82,9 +82,11 @@ class Judge:
         story = self._term_story.explain(word)
         compound, derivation = story.compound + _LOG_COMPOUND_SHARE, story.derivation + _LOG_DERIVATION_SHARE
         log_term = math.log(math.exp(story.letters) + math.exp(compound) + math.exp(derivation))
+        # Without this bound, a long enough word would be a typo even with no correction.
+        odds = log_typo - max(log_term, _LOG_IMPOSSIBLE + _FAR)
         evidence = {
             "how rare typos are": 1.0,
-            "the odds of a misspelling against a term": min(max(log_typo - log_term, -_FAR), _FAR + 2),
+            "the odds of a misspelling against a term": min(max(odds, -_FAR), _FAR + 2),
             "how often people would type it by mistake": max(log_typo - _LOG_USUAL_TYPO, -_FAR),
             "it is a regular derivation": math.exp(derivation - log_term),
             f"it has {_LENGTHS[max(len(word) - 3, 0)] if len(word) < 9 else '9 or more letters'}": 1.0,

@@ -25,6 +25,11 @@ def test_typos_and_plausible_words_are_told_apart():
     ]
 
 
+@pytest.mark.parametrize("word", ["multixactoffsetssyncfiletag", "zqxjvkwbzqxjvkwbzqxjvkwb"])
+def test_a_word_with_no_correction_is_no_typo_however_long(word):
+    assert kinds(f"We have to call the {word} before we stop.") == [(word, "unknown")]
+
+
 def test_a_line_of_nothing_but_typos_is_not_another_language():
     assert [kind for _, kind in kinds("speling recieve peotry definately arrainged")] == ["typo"] * 5
 
@@ -67,7 +72,16 @@ def test_generated_files_are_left_alone(text, path):
 
 
 @pytest.mark.parametrize(
-    "text", ["C:\\\\ or \\temp", "def test_doesnt_fail", "XORing URLencode", "parseJSONURL"]
+    "text",
+    [
+        r"in \temp",
+        r"\Astart",
+        r"line\\nnext",
+        r"\\u003Eand",
+        "def test_doesnt_fail",
+        "XORing URLencode",
+        "parseJSONURL",
+    ],
 )
 def test_a_wrong_guess_at_a_split_flags_nothing(text):
     assert flagged(text, "a.txt") == []

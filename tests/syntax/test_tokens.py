@@ -52,6 +52,7 @@ NONWORDS = {
     "extension": ".gitignr",
     "path": "/usr/lcl/shr",
     "terminal colour": "\\x1b[31m",
+    "escaped bytes": "caf\\xc3\\251s",
     "format field": "%-8s",
     "variable": "$hme",
     "short options": "-xzvf",

@@ -19,9 +19,9 @@ from spellbayes.checker.vocabulary import vocabulary_of
 from spellbayes.syntax.directives import MARK, Directive, directives
 from spellbayes.syntax.foreign import SAMPLE, is_foreign_file
 from spellbayes.syntax.generated import is_generated_name, is_generated_text
-from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.languages import PLAIN, language_of, read
 from spellbayes.syntax.spans import Role, Span, Structure
-from spellbayes.syntax.tokens import HAN, lines_holding, split_lines, words_in
+from spellbayes.syntax.tokens import chinese_lines, lines_holding, split_lines, words_in
 
 
 class Passage(NamedTuple):
@@ -97,7 +97,7 @@ class Document:
         ]
         sightings, names = _with_file_clues(noted)
         chinese = [(number, notes.chinese) for number, notes in noted if notes.chinese]
-        lines = {number: self.lines[number] for number, _ in noted}
+        lines = {number: self.lines[number] for number, notes in noted if any(notes)}
         if not sightings and not chinese:
             return Reading(lines=lines, names=names)
         found = ((number, directive) for number, notes in noted for directive in notes.directives)
@@ -132,23 +132,45 @@ class Document:
             return
         lines = self.lines[first:last]
         text = "\n".join(lines)
-        vocabulary = vocabulary_of(self.rules)
-        wanted = self._only if self._only is not None else vocabulary.to_report(words_in(text))
+        wanted = self._only if self._only is not None else vocabulary_of(self.rules).to_report(words_in(text))
         notes: dict[int, _Notes] = defaultdict(_Notes)
         if wanted:
-            for at in lines_holding(lines, wanted):
-                spans = self.structure.spans(first + at)
-                unparsed = not self.language.is_prose and any(span.role is Role.PROSE for span in spans)
-                reader = LineReader(vocabulary, self._kind[2], unparsed)
-                notes[at] = _Notes(*reader.read(lines[at], spans, wanted))
+            notes |= {at: self._read_line(first + at, wanted) for at in lines_holding(lines, wanted)}
         if self.rules.chinese and not text.isascii():
-            for at in (at for at, line in enumerate(lines) if not line.isascii() and HAN.search(line)):
+            for at in chinese_lines(lines):
                 spans = [span for span in self.structure.spans(first + at) if span.role in self.rules.roles]
                 notes[at] = notes[at]._replace(chinese=spans)
         if MARK in text.lower():
             for at in (at for at, line in enumerate(lines) if MARK in line.lower()):
                 notes[at] = notes[at]._replace(directives=directives(lines[at]))
         self._notes[first:last] = map(notes.get, range(len(lines)))
+
+    def _read_line(self, number: int, wanted: Set[str]) -> _Notes:
+        spans = self.structure.spans(number)
+        unparsed = not self.language.is_prose and any(span.role is Role.PROSE for span in spans)
+        reader = LineReader(vocabulary_of(self.rules), self._kind[2], unparsed)
+        return _Notes(*reader.read(self.lines[number], spans, wanted))
+
+
+class Skim(Document):
+    """A rough reading at a fraction of the cost: code is read as text, and each word only until it is sighted."""
+
+    def __init__(self, text: str, rules: Rules, path: str, only: Set[str]) -> None:
+        self._unseen = set(only)
+        super().__init__(text, rules, path, only=only)
+
+    @property
+    def structure(self) -> Structure:
+        if self._structure is None and self.language.grammar:
+            self._structure = read(PLAIN, self.lines)
+        return super().structure
+
+    def _read_line(self, number: int, wanted: Set[str]) -> _Notes:
+        if self._unseen.isdisjoint(words_in(self.lines[number])):
+            return _Notes()
+        notes = super()._read_line(number, self._unseen)
+        self._unseen.difference_update(sighting.word for sighting in notes.sightings)
+        return notes
 
 
 def is_generated(path: str, text: str) -> bool:

@@ -11,7 +11,11 @@ _DATA = """.svg .eps .ps .pdf .rtf .afm .drawio .excalidraw .geojson .topojson .
     .key .snap .har .pbxproj .graffle"""
 _CODE = """.pb.go .pb.gw.go .pb.cc .pb.h .pb.swift .pb.dart _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.d.ts
     _pb.rb .g.dart .freezed.dart .g.cs .designer.cs .generated.cs .generated.ts"""
-_ENDINGS = tuple(" ".join((_LOCK_FILES, _BUNDLES, _BUILD_SCRIPTS, _TRANSLATIONS, _DATA, _CODE)).split())
+_LISTS = """/authors /authors.txt /contributors /contributors.txt /.mailmap /.all-contributorsrc
+    .egg-info/sources.txt .dist-info/record"""
+_ENDINGS = tuple(
+    " ".join((_LOCK_FILES, _BUNDLES, _BUILD_SCRIPTS, _TRANSLATIONS, _DATA, _CODE, _LISTS)).split()
+)
 
 _HEADER_LINES = 40
 # A notice is a comment that speaks of the file itself.

@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 RECOGNISERS = {
-    "url": r"""(?: \b[A-Za-z][\w+]*+:// | \b(?:mailto|data|urn):(?=\w) | \bwww\. ) [!#-;=?-_a-~\xc0-\u024f]*+""",
+    "url": r"""(?: \b[A-Za-z][\w+]*+:// | \b(?:mailto|data|urn):(?=\w) | \bwww\. ) [!#-;=?-_a-z{|~\xc0-\u024f]*+""",
     "address or handle": r"(?<![\w.+-]) [\w.+-]*+ @ [\w.-]++",
     "uuid": r"\b [0-9a-fA-F]{8} (?:-[0-9a-fA-F]{4}){3} -[0-9a-fA-F]{12}",
     "network address": r"(?<![\w:]) (?:[0-9a-fA-F]{0,4}:){3,}+ [0-9a-fA-F]{0,4} \b",
@@ -15,6 +15,7 @@ RECOGNISERS = {
     "extension": r"(?<![\w.)\]\x22'`*]) \.[a-z][\w-]*+",
     "path": r"(?<![\w/<*)\]`]) /[\w.~-][\w.~/-]*+ | \b[A-Z]:\\[\w.\\-]*+",
     "terminal colour": r"(?:\\x1[bB]|\\033|\\e|\\u001[bB]|\x1b) \[ [0-9;?]*+ [A-Za-z]",
+    "escaped bytes": r"(?<![A-Za-z]) [A-Za-z]*+ (?: \\{1,2} (?:x[0-9a-fA-F]{2}|[0-7]{3}) [A-Za-z]*+ | \\\\u\w++ )++",
     "format field": r"%[-+\#]?[0-9.]*+[A-Za-z]",
     "variable": r"\$\w++",
     "short options": r"(?<![^\s\x22'(\[|]) -[A-Za-z]\w*+",

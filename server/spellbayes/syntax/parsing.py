@@ -59,8 +59,9 @@ def matches(query: Query, root: Node, rows: range) -> list[dict[str, list[Node]]
 
 def _allowance(size: int) -> Callable[..., bool]:
     """Tells whether the time for work on `size` bytes, counted from now, is spent."""
-    deadline = thread_time() + _SECONDS + _SECONDS_PER_BYTE * size
-    return lambda *_: thread_time() > deadline
+    seconds = _SECONDS + _SECONDS_PER_BYTE * size
+    earliest, deadline = perf_counter() + seconds, thread_time() + seconds
+    return lambda *_: perf_counter() > earliest and thread_time() > deadline  # The wall clock is far cheaper.
 
 
 def _has_vast_error(root: Node) -> bool:

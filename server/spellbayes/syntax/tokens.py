@@ -10,7 +10,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import accumulate, chain, count, pairwise
+from itertools import accumulate, chain, compress, count, pairwise
+from operator import not_
 from typing import NamedTuple
 
 from spellbayes.syntax.nonwords import is_opaque
@@ -20,7 +21,7 @@ from spellbayes_lexicon.words import fold
 LONGEST_WORD = 40
 HAN = re.compile("[\u4e00-\u9fff]")
 
-_CHUNK = re.compile(r"[^\s\x00-\x22$%(-/:<-@\[\]-`{-\x7f]+")
+_CHUNK = re.compile(r"[^\x00-\x22$%(-/:<-@\[\]-`{-\x7f]+")
 _BLANKS = bytes(byte if byte > 127 or byte == 10 or _CHUNK.match(chr(byte)) else 32 for byte in range(256))
 _EDGES = bytes(
     10 if byte == 13 else 46 if blank == 32 and byte not in b" _-" else blank
@@ -28,7 +29,7 @@ _EDGES = bytes(
 )
 _ALPHANUMERIC = re.compile(r"#?[A-Za-z0-9]{3,}")
 _ESCAPE_LETTERS = "abdefnrstvw"
-_WRITTEN_CHARACTER = r"&#?\w{2,8};|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\'|(?<=[a-z])''(?=[a-z])"
+_WRITTEN_CHARACTER = r"&#?\w{2,8};|\\u[0-9a-fA-F]{4}|\\'|(?<=[a-z])''(?=[a-z])"
 _ESCAPE = re.compile(rf"({_WRITTEN_CHARACTER})|\\[\\{_ESCAPE_LETTERS}]", re.ASCII)
 # Endings such as 's and 'll follow whole words, so they are split off. Others, as in "isn't", belong to the word.
 _CONTRACTION = r"""(?: (?<=[A-Za-z]{2}) (?<!\b(?i:r[bf]|[bfu]r))
@@ -42,7 +43,7 @@ _WORD = re.compile(
 )
 _FEW_WORDS = 40
 # With one of these in it, a word may not be written as it is spelled. "?" stands for all that is not ASCII.
-_DISGUISES = (b"?", b"&", b"\\u", b"\\x", b"\\'", b"''")
+_DISGUISES = (b"?", b"&", b"\\u", b"\\'", b"''")
 _ENDINGS = frozenset({"able", "ed", "er", "ers", "es", "ified", "ify", "ing", "ish", "ize", "ized", "ness"})
 
 
@@ -58,6 +59,15 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
+def chinese_lines(lines: Sequence[str]) -> list[int]:
+    """The numbers of the lines that hold a Han character."""
+    return [
+        number
+        for number in compress(count(), map(not_, map(str.isascii, lines)))
+        if HAN.search(lines[number])
+    ]
+
+
 def tokens(line: str) -> list[Token]:
     return [
         Token(chunk.start() + start, chunk.start() + end, word)
@@ -68,15 +78,15 @@ def tokens(line: str) -> list[Token]:
 
 def words_in(text: str) -> set[str]:
     """The distinct words of a text."""
-    return set(chain.from_iterable(map(chunk_words, set(_blanked(text).split()))))
+    return set(chain.from_iterable(map(_chunk_words, set(_blanked(text).split()))))
 
 
 def lines_holding(lines: Sequence[str], words: Set[str]) -> list[int]:
     """The numbers of the lines that hold one of `words`."""
     numbers = _lines_with_letters_of(lines, words) if len(words) <= _FEW_WORDS else range(len(lines))
-    chunks_by_line = _blanked("\n".join([lines[number] for number in numbers])).split("\n")
-    distinct = set(" ".join(chunks_by_line).split())
-    chunks = {chunk for chunk in distinct if not words.isdisjoint(chunk_words(chunk))}
+    chunks_by_line = _blanked("\n".join([lines[number] for number in numbers])).split(b"\n")
+    distinct = set(b" ".join(chunks_by_line).split())
+    chunks = {chunk for chunk in distinct if not words.isdisjoint(_chunk_words(chunk))}
     return [
         n for n, line in zip(numbers, chunks_by_line, strict=False) if not chunks.isdisjoint(line.split())
     ]
@@ -89,30 +99,31 @@ def word_sequences(texts: Iterable[str]) -> list[WordText]:
     for text in texts:
         marked = text.encode(errors="surrogatepass").replace(b"\r\n", b"\n").translate(_EDGES)
         marked = marked.replace(b"..", b".").replace(b".", b" . ").replace(b"\n", b" : ")
-        sequences.append(b"".join(map(symbols.__getitem__, marked.decode(errors="surrogatepass").split())))
+        sequences.append(b"".join(map(symbols.__getitem__, marked.split())))
     words = " ".join(symbols.numbers)
     return [WordText(words, sequence) for sequence in sequences]
 
 
-class _Symbols(dict[str, bytes]):
+class _Symbols(dict[bytes, bytes]):
     """The packed symbols of each chunk."""
 
     def __init__(self) -> None:
-        super().__init__({".": WordText.pack([WordText.EDGE]), ":": WordText.pack([WordText.LINE_END])})
+        super().__init__({b".": WordText.pack([WordText.EDGE]), b":": WordText.pack([WordText.LINE_END])})
         self.numbers: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
 
-    def __missing__(self, chunk: str) -> bytes:
-        packed, edge = WordText.pack(map(self.numbers.__getitem__, chunk_words(chunk))), self["."]
-        if not (packed and chunk.isalpha() and chunk.isascii()):
-            before, after = (b"" if _stand_in(chunk[at]).isalpha() else edge for at in (0, -1))
+    def __missing__(self, chunk: bytes) -> bytes:
+        packed, edge = WordText.pack(map(self.numbers.__getitem__, _chunk_words(chunk))), self[b"."]
+        if not (packed and chunk.isalpha()):
+            text = chunk.decode(errors="surrogatepass")
+            before, after = (b"" if _stand_in(text[at]).isalpha() else edge for at in (0, -1))
             packed = before + packed + after if packed else edge
         self[chunk] = packed
         return packed
 
 
 @lru_cache(maxsize=1 << 16)
-def chunk_words(chunk: str) -> tuple[str, ...]:
-    return tuple([word for _, _, word in _split(chunk)])
+def _chunk_words(chunk: bytes) -> tuple[str, ...]:
+    return tuple([word for _, _, word in _split(chunk.decode(errors="surrogatepass"))])
 
 
 def unescaped(written: str) -> str:
@@ -135,6 +146,8 @@ def other_readings(line: str, token: Token) -> Iterator[tuple[str, ...]]:
     start, end, word = token
     if start and _is_escape(line, start - 1):
         yield (line[start - 1] + word,)  # C:\temp
+    if line[start - 1 : start] == "\\":
+        yield (word[1:],)  # \Astart in a pattern, or an escape within an escaped text
     if line[end : end + 1] == "-":
         yield (word + fold(line[end + 1 : name_around(line, end + 1, end + 1)[1]]),)  # anti-alias
     if word.endswith("nt") and name_around(line, start, end, "_-") != (start, end):
@@ -176,9 +189,9 @@ def _is_escape(line: str, column: int) -> bool:
     return column > 0 and line[column - 1] == "\\" and line[column] in _ESCAPE_LETTERS
 
 
-def _blanked(text: str) -> str:
+def _blanked(text: str) -> bytes:
     """The text with spaces between its chunks. Translating bytes is the quickest scan that Python has."""
-    return text.encode(errors="surrogatepass").translate(_BLANKS).decode(errors="surrogatepass")
+    return text.encode(errors="surrogatepass").translate(_BLANKS)
 
 
 def _split(chunk: str) -> list[tuple[int, int, str]]:

@@ -15,7 +15,7 @@ from spellbayes.checker.document import is_generated
 from spellbayes.checker.rules import Rules
 from spellbayes.checker.vocabulary import is_unusual
 from spellbayes.syntax.generated import is_generated_name
-from spellbayes.syntax.tokens import HAN, split_lines, words_in
+from spellbayes.syntax.tokens import chinese_lines, split_lines, words_in
 from spellbayes.workspace.cache import Cache, digest
 from spellbayes.workspace.errors import WorkspaceError, cause
 from spellbayes.workspace.files import Decoded, decode, read_bytes, walk
@@ -162,10 +162,10 @@ def rules_digest(rules: Rules) -> str:
     return digest(*(repr(sorted(part) if isinstance(part, frozenset) else part) for part in rules))
 
 
-def read_source(path: str) -> Decoded | None:
+def read_source(path: str, size: int = 0) -> Decoded | None:
     """None for a binary file, however large."""
     with suppress(OSError):
-        if os.path.getsize(path) > 16 * _HEAD:
+        if (size or os.path.getsize(path)) > 16 * _HEAD:
             with open(path, "rb") as file:
                 if decode(file.read(_HEAD)) is None:
                     return None
@@ -192,15 +192,13 @@ def _scan_files(root: str, files: Sequence[tuple[str, tuple[int, int, int]]]) ->
 
 def _scan_file(root: str, path: str, stamp: tuple[int, int, int]) -> Entry:
     try:
-        text, encoding = (stamp[0] and read_source(root + path)) or ("", "")
+        text, encoding = (stamp[0] and read_source(root + path, stamp[0])) or ("", "")
     except WorkspaceError as error:
         return Entry(stamp, error=str(error))
     if not text or is_generated(path, text):
         return Entry(stamp)
     words = words_in(text)
-    chinese = ""
-    if not text.isascii() and HAN.search(text):
-        chinese = "\n".join(
-            line if not line.isascii() and HAN.search(line) else "" for line in split_lines(text)
-        )
+    lines = () if text.isascii() else split_lines(text)
+    kept = {number: lines[number] for number in chinese_lines(lines)}
+    chinese = "\n".join([kept.get(number, "") for number in range(max(kept, default=-1) + 1)])
     return Entry(stamp, " ".join(words), " ".join(filter(is_unusual, words)), chinese, encoding)

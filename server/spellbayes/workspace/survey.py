@@ -8,12 +8,12 @@ The first two steps are cached. Every step runs on all cores where that pays.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Mapping, Sequence, Set
 from functools import partial
 from typing import NamedTuple
 
 from spellbayes.checker.checker import Checker, Evidence
-from spellbayes.checker.document import Document, Reading
+from spellbayes.checker.document import Document, Reading, Skim
 from spellbayes.checker.findings import Finding, Kind
 from spellbayes.checker.rules import Rules
 from spellbayes.checker.vocabulary import vocabulary_of
@@ -39,6 +39,7 @@ class _Task(NamedTuple):
     encoding: str
     rules: Rules
     words: set[str]
+    is_skimmed: bool
 
 
 class Survey:
@@ -152,25 +153,29 @@ class Survey:
 
 
 def read_for(
-    index: Index, wanted: Mapping[str, Set[str]], memo: Memo[tuple[Set[str], Reading]], chinese: bool = True
+    index: Index,
+    wanted: Mapping[str, Set[str]],
+    memo: Memo[tuple[Set[str], Reading]],
+    chinese: bool = True,
+    skimmed: Container[str] = (),
 ) -> dict[str, Reading]:
     """Each file's reading for the words that are wanted of it."""
     readings = {}
     stale = []
-    sources = {path: (index.entries[path].stamp, rules_digest(index.rules[path])) for path in wanted}
+    sources = {p: (index.entries[p].stamp, rules_digest(index.rules[p]), p in skimmed) for p in wanted}
     for path, words in wanted.items():
         asked, reading = memo.get(path, sources[path]) or (set(), None)
         if reading is not None and words <= asked:
             readings[path] = reading
         else:
             rules = index.rules[path] if chinese else index.rules[path]._replace(chinese=False)
-            stale.append(_Task(path, index.entries[path].encoding, rules, {*words, *asked}))
+            stale.append(_Task(path, index.entries[path].encoding, rules, {*words, *asked}, path in skimmed))
     seconds = index.size(task.path for task in stale) / 6e6
     fresh = index.workers.map("Finding words", partial(_read_files, index.root), stale, seconds)
-    for (path, _, _, words), reading in zip(stale, fresh, strict=True):
-        readings[path] = reading
+    for task, reading in zip(stale, fresh, strict=True):
+        readings[task.path] = reading
         if not reading.problems:
-            memo.put(path, sources[path], (words, reading))
+            memo.put(task.path, sources[task.path], (task.words, reading))
     return {
         path: reading._replace(sightings=[seen for seen in reading.sightings if seen[1].word in wanted[path]])
         for path, reading in readings.items()
@@ -189,9 +194,10 @@ def _assess_words(rules: Rules, words: Sequence[str]) -> list[Assessment]:
 
 def _read_files(root: str, tasks: Sequence[_Task]) -> list[Reading]:
     readings = []
-    for path, encoding, rules, words in tasks:
+    for path, encoding, rules, words, is_skimmed in tasks:
+        reader = Skim if is_skimmed else Document
         try:
-            readings.append(Document(reread(root + path, encoding), rules, path, only=words).reading())
+            readings.append(reader(reread(root + path, encoding), rules, path, only=words).reading())
         except WorkspaceError as error:
             readings.append(Reading(problems=[str(error)]))
     return readings

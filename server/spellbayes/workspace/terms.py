@@ -1,8 +1,9 @@
 """Discovers a project's terms, and tells which entries of its word list have gone stale."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from spellbayes.checker.checker import Checker, Evidence
@@ -21,6 +22,8 @@ from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.discovery.word_text import WordText
 
 _SAMPLED_FILES = 6
+_LARGE_PROJECT, _SMALL_FILE = 5_000_000, 2_000
+"""In bytes. Parsing only keeps other people's names off the list, which matters less the longer the list is."""
 _EXAMPLE_WIDTH = 160
 _SURELY_A_TYPO = 0.9
 
@@ -51,7 +54,15 @@ def discover(index: Index, paths: Sequence[str], everything: bool = False) -> li
     """Best first. Without `everything`, only the offered terms and the near misses."""
     paths = [path for path in paths if index.entries[path].words or index.entries[path].chinese]
     rules = index.project.settings.rules_for("") or Rules()
-    found = [*_latin_terms(index, paths, rules, everything), *_chinese_terms(index, paths, rules, everything)]
+    survey = Survey(index, paths)
+    readings = _sample(survey)
+    findings = survey.judge(readings, Checker.verdicts, 4e-5)
+    word_texts = _start_counting(index, paths)
+    found = list(_chinese_terms(index, paths, rules, everything))
+    checker = Checker(rules, Evidence(index.usage))
+    places = _places(index, paths, readings, findings)
+    terms = latin.discover(word_texts(), places, checker.vocabulary.lexicon, everything)
+    found += _with_examples(index, paths, readings, [_with_fix(term, checker) for term in terms])
     return sorted(found, key=lambda discovered: (-discovered.term.score, discovered.term.term))
 
 
@@ -70,39 +81,6 @@ def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | Non
                 yield entry, fixes[0].word
 
 
-def _latin_terms(index: Index, paths: Sequence[str], rules: Rules, everything: bool) -> Iterator[Discovered]:
-    survey = Survey(index, paths)
-    readings = _sample(survey)
-    findings = survey.judge(readings, Checker.verdicts, 4e-5)
-    places: dict[str, list[latin.Place]] = defaultdict(list)
-    for number, path in enumerate(paths):
-        for finding in findings.get(path, ()):
-            if finding.sighting:
-                places[finding.sighting.word].append(
-                    _place(number, readings[path].lines[finding.line], finding)
-                )
-    # A name in more files than were sampled may well be defined in one of the others.
-    for number, path in enumerate(paths):
-        for word, line_number in readings[path].names.items() if path in readings else ():
-            if word not in places and index.usage.files.get(word, 0) > _SAMPLED_FILES:
-                places[word].append(latin.Place(number, line_number, "", 0, 0, 0.0, in_name=True))
-    checker = Checker(rules, Evidence(index.usage))
-    terms = latin.discover(_word_texts(index, paths), places, checker.vocabulary.lexicon, everything)
-    lines: Mapping[int, str] = {}
-    whole_path = None
-    for term in sorted(terms, key=lambda term: term.example):
-        path, number = paths[term.example[0]], term.example[1]
-        if term.status is Status.NEAR_MISS and (fixes := checker.suggest(term.term)):
-            term = term._replace(fix=fixes[0].word)
-        line = readings[path].lines.get(number) if path in readings else None
-        if line is None and path != whole_path:
-            whole_path, lines = (
-                path,
-                dict(enumerate(split_lines(_text_of(index.root + path, index.entries[path].encoding)))),
-            )
-        yield Discovered(term, path, _excerpt(line or lines.get(number, ""), term.term))
-
-
 def _sample(survey: Survey) -> dict[str, Reading]:
     """Reads every place of a word that could be a typo, and any other word in a few of its files."""
     index = survey.index
@@ -112,29 +90,71 @@ def _sample(survey: Survey) -> dict[str, Reading]:
     for path in sorted(survey.paths, key=lambda path: (not wanted[path], index.entries[path].stamp[0])):
         wanted[path] |= {word for word in survey.unknown[path] if taken[word] < _SAMPLED_FILES}
         taken.update(wanted[path])
+    wanted = {path: words for path, words in wanted.items() if words}
+    is_large = index.size(wanted) > _LARGE_PROJECT
+    skimmed = {path for path in wanted if is_large and index.entries[path].stamp[0] > _SMALL_FILE}
     memo: Memo[tuple[Set[str], Reading]] = Memo(index.cache, "terms")
-    readings = read_for(index, {path: words for path, words in wanted.items() if words}, memo, chinese=False)
+    readings = read_for(index, wanted, memo, chinese=False, skimmed=skimmed)
     memo.save(index.entries)
     return readings
 
 
-def _place(text: int, line: str, finding: Finding) -> latin.Place:
-    extent = finding.start, finding.end
-    in_name = finding.role is Role.IDENTIFIER or name_around(line, *extent, "_") != extent
-    return latin.Place(text, finding.line, line, *extent, finding.probability, in_name)
+def _places(
+    index: Index,
+    paths: Sequence[str],
+    readings: Mapping[str, Reading],
+    findings: Mapping[str, Sequence[Finding]],
+) -> dict[str, list[latin.Place]]:
+    places: dict[str, list[latin.Place]] = defaultdict(list)
+    for text, path in enumerate(paths):
+        for finding in findings.get(path, ()):
+            assert finding.sighting
+            line, extent = readings[path].lines[finding.line], (finding.start, finding.end)
+            in_name = finding.role is Role.IDENTIFIER or name_around(line, *extent, "_") != extent
+            place = latin.Place(text, finding.line, line, *extent, finding.probability, in_name)
+            places[finding.sighting.word].append(place)
+    # A name in more files than were sampled may well be defined in one of the others.
+    for text, path in enumerate(paths):
+        for word, number in readings.get(path, Reading()).names.items():
+            if word not in places and index.usage.files.get(word, 0) > _SAMPLED_FILES:
+                places[word].append(latin.Place(text, number, "", 0, 0, 0.0, in_name=True))
+    return places
 
 
-def _word_texts(index: Index, paths: Sequence[str]) -> list[WordText]:
+def _with_fix(term: Term, checker: Checker) -> Term:
+    fixes = checker.suggest(term.term) if term.status is Status.NEAR_MISS else ()
+    return term._replace(fix=fixes[0].word) if fixes else term
+
+
+def _with_examples(
+    index: Index, paths: Sequence[str], readings: Mapping[str, Reading], terms: Sequence[Term]
+) -> Iterator[Discovered]:
+    @lru_cache(maxsize=1)
+    def lines_of(path: str) -> dict[int, str]:
+        return dict(enumerate(split_lines(_text_of(index.root + path, index.entries[path].encoding))))
+
+    for term in sorted(terms, key=lambda term: term.example):
+        path, number = paths[term.example[0]], term.example[1]
+        line = readings.get(path, Reading()).lines.get(number) or lines_of(path).get(number, "")
+        yield Discovered(term, path, _excerpt(line, term.term))
+
+
+def _start_counting(index: Index, paths: Sequence[str]) -> Callable[[], list[WordText]]:
+    """Other processes turn the files into sequences of words, until the result is asked for."""
     memo: Memo[WordText] = Memo(index.cache, "sequences")
     texts = {path: memo.get(path, index.entries[path].stamp) for path in paths}
     stale = [path for path, text in texts.items() if text is None]
     files = [(index.root + path, index.entries[path].encoding) for path in stale]
-    fresh = index.workers.map("Counting", _read_sequences, files, index.size(stale) / 30e6, 2)
-    for path, text in zip(stale, fresh, strict=True):
-        texts[path] = text
-        memo.put(path, index.entries[path].stamp, text)
-    memo.save(index.entries)
-    return [text for text in texts.values() if text]
+    fresh = index.workers.map("Counting", _read_sequences, files, index.size(stale) / 30e6, 3)
+
+    def result() -> list[WordText]:
+        for path, text in zip(stale, fresh, strict=True):
+            texts[path] = text
+            memo.put(path, index.entries[path].stamp, text)
+        memo.save(index.entries)
+        return [text for text in texts.values() if text]
+
+    return result
 
 
 def _read_sequences(files: Sequence[tuple[str, str]]) -> list[WordText]:

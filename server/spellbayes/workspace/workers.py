@@ -44,21 +44,25 @@ class Workers:
         seconds: float,
         batches: int | None = None,
     ) -> Iterator[_Result]:
-        """One result for each item, in order. `seconds` is a rough guess at the whole work on one core.
+        """One result for each item, in order. Other processes start on it at once.
 
-        Work that carries much data to each of its batches can ask for fewer: so many `batches` a process.
+        `seconds` is a rough guess at the whole work on one core. Work that carries much data to each of its
+        batches can ask for fewer: so many `batches` a process.
         """
-        if not items:
-            return
-        count = int(seconds / _BATCH_SECONDS) + 1
-        size = -(-len(items) // min(count, (batches or 100) * max(self._processes, 1)))
+        count = min(int(seconds / _BATCH_SECONDS) + 1, (batches or 100) * max(self._processes, 1))
+        size = -(-len(items) // count) or 1
         parts = [items[start : start + size] for start in range(0, len(items), size)]
         in_parallel = self._processes > 1 and len(parts) > 1 and (self._pool or seconds > _WORTH_STARTING)
+        return self._gather(
+            step, self._started().map(work, parts) if in_parallel else map(work, parts), len(items)
+        )
+
+    def _gather(self, step: str, batches: Iterator[list[_Result]], total: int) -> Iterator[_Result]:
         done = 0
-        for results in self._started().map(work, parts) if in_parallel else map(work, parts):
+        for results in batches:
             done += len(results)
             if self._progress:
-                self._progress(step, done, len(items))
+                self._progress(step, done, total)
             yield from results
 
     def _started(self) -> "ProcessPoolExecutor":
