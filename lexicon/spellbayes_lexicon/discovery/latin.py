@@ -57,7 +57,7 @@ def discover(
     lexicon: Lexicon,
     everything: bool = False,
 ) -> list[Term]:
-    """Best first. Without `everything`, only the offered terms and the near misses."""
+    """Best first. Without `everything`, only the offered terms and the near misses that recur."""
     statistics = list(_statistics(_join(texts), places, lexicon, everything))
     singles = {term.term: term for term in statistics if term.length == 1}
     phrases_of: dict[str, list[Term]] = defaultdict(list)
@@ -75,8 +75,12 @@ def discover(
         ):
             terms[fold(fixed.term)] = fixed._replace(score=max(fixed.score, term.score), example=term.example)
             terms[word] = term._replace(status=Status.WEAK)
-    shown = (t for t in terms.values() if everything or t.status in (Status.OFFERED, Status.NEAR_MISS))
+    shown = (t for t in terms.values() if everything or t.status is Status.OFFERED or _is_repeated_typo(t))
     return sorted(shown, key=lambda term: (-term.score, term.term))
+
+
+def _is_repeated_typo(term: Term) -> bool:
+    return term.status is Status.NEAR_MISS and term.count > 1
 
 
 def _judged(term: Term, places: Sequence[Place], lexicon: Lexicon) -> Term:

@@ -75,6 +75,11 @@ class Checker:
             return finding.suggestions or ()
         return self.suggest(finding.word, finding.sighting.left, finding.sighting.right)
 
+    def likely_fix(self, word: str) -> str:
+        """The best of the corrections that a folded word's verdict rests on: no further search is made."""
+        weighed = self._corrector.weigh(self._assess(word).candidates, usage=self.evidence.usage)
+        return self._corrector.as_written(weighed[0][0], word) if weighed else ""
+
     def knows(self, word: str) -> bool:
         if word in self.vocabulary.forbidden or fold(word) in self.vocabulary.forbidden:
             return False

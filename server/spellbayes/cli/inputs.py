@@ -50,7 +50,9 @@ def shown_path(project: Project, path: str) -> str:
     """Relative to the working directory, where it can be."""
     whole = os.path.join(project.root, path)
     try:
-        return os.path.relpath(whole).replace(os.sep, "/")
+        return (below if (below := shortened(whole)) != whole else os.path.relpath(whole)).replace(
+            os.sep, "/"
+        )
     except ValueError:  # It is on another drive.
         return whole
 

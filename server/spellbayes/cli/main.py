@@ -31,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", write_through=False)
         status: int = import_module(f"spellbayes.cli.{options.command}").run(options)
         sys.stdout.flush()
+        gc.freeze()  # Spares Python a last collection as it ends.
         return status
     except WorkspaceError as error:
         complain(str(error))

@@ -52,9 +52,7 @@ def _present(
 ) -> None:
     shown = [d for d in found if options.all or d.term.status is Status.OFFERED][: options.limit]
     offered = [d for d in shown if d.term.status is Status.OFFERED]
-    repeated_typos = [
-        d for d in found if d.term.status is Status.NEAR_MISS and d.term.count > 1 and d.term.fix
-    ]
+    repeated_typos = [d for d in found if d.term.status is Status.NEAR_MISS and d.term.fix]
     if options.interactive:
         offered = _ask(project, offered)
     elif options.format == "json":

@@ -50,7 +50,7 @@ class Survey:
         """For each file, its words that its rules do not accept."""
         self.suspects: dict[Rules, set[str]] = {}
         """Those of them that could be typos, or are forbidden."""
-        self._assessed: dict[Rules, dict[str, Assessment]] = {}
+        self.assessed: dict[Rules, dict[str, Assessment]] = {}
         by_rules = defaultdict(list)
         for path in paths:
             by_rules[index.rules[path]].append(path)
@@ -75,7 +75,7 @@ class Survey:
             memo,
         )
         memo.save(self.index.entries)
-        latin = self.judge(readings, partial(reported, strict=strict), 2e-4 if strict else 4e-5)
+        latin = self.judge(readings, partial(reported, strict=strict), 2e-4 if strict else 1e-5)
         chinese = self._judge_chinese(readings)
         reports = []
         for path in self.paths:
@@ -89,7 +89,7 @@ class Survey:
     ) -> dict[str, list[Finding]]:
         """What `verdicts` makes of the Latin words of each reading."""
         found: dict[str, list[Finding]] = {}
-        for rules, assessed in self._assessed.items():
+        for rules, assessed in self.assessed.items():
             group = {
                 p: r._replace(passages=())
                 for p, r in readings.items()
@@ -119,13 +119,13 @@ class Survey:
                 self.unknown[path] |= vocabulary.forbidden_words.intersection(entries[path].words.split())
         new = list(unknown - assessed.keys())
         results = self.index.workers.map(
-            "Assessing words", partial(_assess_words, rules), new, len(new) * 1.5e-4
+            "Assessing words", partial(_assess_words, rules), new, len(new) * 1.7e-4
         )
         assessed.update(zip(new, results, strict=True))
         judge = Checker(rules, Evidence(self.index.usage)).judge
         suspects = {word for word in unknown if judge.could_be_typo(word, assessed[word].log_odds)}
         self.suspects[rules] = suspects | vocabulary.forbidden_words
-        self._assessed[rules] = assessed
+        self.assessed[rules] = assessed
 
     def _judge_chinese(self, readings: Mapping[str, Reading]) -> dict[str, list[Finding]]:
         index = self.index
@@ -139,7 +139,7 @@ class Survey:
             p: (index.entries[p].stamp, rules_digest(index.rules[p]), index.chinese_digest) for p in passages
         }
         found = {path: kept for path in passages if (kept := memo.get(path, sources[path])) is not None}
-        for rules in self._assessed:
+        for rules in self.assessed:
             stale = [path for path in passages if path not in found and index.rules[path] == rules]
             if stale:
                 work = partial(_judge, rules, Evidence(chinese=index.chinese_usage), {}, Checker.findings)

@@ -20,9 +20,11 @@ from spellbayes.workspace.survey import Survey, read_for
 from spellbayes_lexicon.discovery import latin
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.discovery.word_text import WordText
+from spellbayes_lexicon.words import fold
 
-_SAMPLED_FILES = 6
-_LARGE_PROJECT, _SMALL_FILE = 5_000_000, 2_000
+_SAMPLED_FILES = 6, 2
+"""For each word, in a small project and in a large one."""
+_LARGE_PROJECT, _SMALL_FILE = 6_000_000, 2_000
 """In bytes. Parsing only keeps other people's names off the list, which matters less the longer the list is."""
 _EXAMPLE_WIDTH = 160
 _SURELY_A_TYPO = 0.9
@@ -56,10 +58,10 @@ def discover(index: Index, paths: Sequence[str], everything: bool = False) -> li
     rules = index.project.settings.rules_for("") or Rules()
     survey = Survey(index, paths)
     readings = _sample(survey)
-    findings = survey.judge(readings, Checker.verdicts, 4e-5)
+    findings = survey.judge(readings, Checker.verdicts, 1e-5)
     word_texts = _start_counting(index, paths)
     found = list(_chinese_terms(index, paths, rules, everything))
-    checker = Checker(rules, Evidence(index.usage))
+    checker = Checker(rules, Evidence(index.usage), survey.assessed.get(rules))
     places = _places(index, paths, readings, findings)
     terms = latin.discover(word_texts(), places, checker.vocabulary.lexicon, everything)
     found += _with_examples(index, paths, readings, [_with_fix(term, checker) for term in terms])
@@ -82,17 +84,21 @@ def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | Non
 
 
 def _sample(survey: Survey) -> dict[str, Reading]:
-    """Reads every place of a word that could be a typo, and any other word in a few of its files."""
+    """Reads each word in a few of its files, and if it could be a typo in all. A large project is skimmed."""
     index = survey.index
-    wanted = {path: words & survey.suspects[index.rules[path]] for path, words in survey.unknown.items()}
+    sizes = {path: index.entries[path].stamp[0] for path, words in survey.unknown.items() if words}
+    is_large = sum(sizes.values()) > _LARGE_PROJECT
+    wanted = {
+        path: set() if is_large else survey.unknown[path] & survey.suspects[index.rules[path]]
+        for path in sizes
+    }
     taken: Counter[str] = Counter()
     # Small files cost least, and those that have to be parsed anyway less still.
-    for path in sorted(survey.paths, key=lambda path: (not wanted[path], index.entries[path].stamp[0])):
-        wanted[path] |= {word for word in survey.unknown[path] if taken[word] < _SAMPLED_FILES}
+    for path in sorted(sizes, key=lambda path: (not wanted[path], sizes[path])):
+        wanted[path] |= {word for word in survey.unknown[path] if taken[word] < _SAMPLED_FILES[is_large]}
         taken.update(wanted[path])
     wanted = {path: words for path, words in wanted.items() if words}
-    is_large = index.size(wanted) > _LARGE_PROJECT
-    skimmed = {path for path in wanted if is_large and index.entries[path].stamp[0] > _SMALL_FILE}
+    skimmed = {path for path in wanted if is_large and sizes[path] > _SMALL_FILE}
     memo: Memo[tuple[Set[str], Reading]] = Memo(index.cache, "terms")
     readings = read_for(index, wanted, memo, chinese=False, skimmed=skimmed)
     memo.save(index.entries)
@@ -116,14 +122,13 @@ def _places(
     # A name in more files than were sampled may well be defined in one of the others.
     for text, path in enumerate(paths):
         for word, number in readings.get(path, Reading()).names.items():
-            if word not in places and index.usage.files.get(word, 0) > _SAMPLED_FILES:
+            if word not in places and index.usage.files.get(word, 0) > max(_SAMPLED_FILES):
                 places[word].append(latin.Place(text, number, "", 0, 0, 0.0, in_name=True))
     return places
 
 
 def _with_fix(term: Term, checker: Checker) -> Term:
-    fixes = checker.suggest(term.term) if term.status is Status.NEAR_MISS else ()
-    return term._replace(fix=fixes[0].word) if fixes else term
+    return term._replace(fix=checker.likely_fix(fold(term.term))) if term.status is Status.NEAR_MISS else term
 
 
 def _with_examples(

@@ -14,7 +14,8 @@ Progress = Callable[[str, int, int], None]
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_WORTH_STARTING = 0.1
+_WORTH_STARTING = 0.15
+_WORTH_SENDING = 0.1
 _BATCH_SECONDS = 0.03
 _MOST_PROCESSES = 8
 
@@ -52,7 +53,11 @@ class Workers:
         count = min(int(seconds / _BATCH_SECONDS) + 1, (batches or 100) * max(self._processes, 1))
         size = -(-len(items) // count) or 1
         parts = [items[start : start + size] for start in range(0, len(items), size)]
-        in_parallel = self._processes > 1 and len(parts) > 1 and (self._pool or seconds > _WORTH_STARTING)
+        in_parallel = (
+            self._processes > 1
+            and len(parts) > 1
+            and seconds > (_WORTH_SENDING if self._pool else _WORTH_STARTING)
+        )
         return self._gather(
             step, self._started().map(work, parts) if in_parallel else map(work, parts), len(items)
         )
