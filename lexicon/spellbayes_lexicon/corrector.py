@@ -23,6 +23,7 @@ _WORKSPACE_SMOOTHING = 5000
 _CONTEXT_WEIGHT = 0.8
 _LOG_RANDOM_LETTER = log(1 / 27)
 _GIBBERISH_MARGIN = 7.0
+_LOG_ODDS_OF_NO_SLIP = log(10)  # for a known word that somebody asks about
 _CONTEXT_CHARACTERS = 100
 _LAST_WORD = r"([^\W\d_]+(?:'[^\W\d_]+)?)[\s_-]*$"
 _FIRST_WORD = r"[\s_-]*([^\W\d_]+(?:'[^\W\d_]+)?)"
@@ -83,15 +84,20 @@ class Corrector:
     def suggest(
         self, word: str, left: str = "", right: str = "", usage: Usage | None = None, limit: int = 5
     ) -> list[Suggestion]:
-        """The best fixes of a word as written, between any text, in its case and with their posteriors."""
+        """The best fixes of a word as written, between any text, in its case and with their posteriors.
+
+        A known word gets them only if it is likelier to be a slip for one of them than to be meant.
+        """
         folded = fold(word)
         before = re.search(_LAST_WORD, fold(left[-_CONTEXT_CHARACTERS:]))
         after = re.match(_FIRST_WORD, fold(right[:_CONTEXT_CHARACTERS]))
-        weighed = self.weigh(
-            self.candidates(folded), before[1] if before else "", after[1] if after else "", usage
-        )
-        # No fix is plausible if even random letters explain the word far better.
-        if not weighed or weighed[0][1] < _LOG_RANDOM_LETTER * (len(folded) + 1) - _GIBBERISH_MARGIN:
+        context = before[1] if before else "", after[1] if after else "", usage
+        weighed = self.weigh(self.candidates(folded), *context)
+        if self.lexicon.knows(folded) and not self._is_banned(folded):
+            to_beat = self.weigh([Candidate(folded, _LOG_ODDS_OF_NO_SLIP)], *context)[0][1]
+        else:  # No fix is plausible if even random letters explain the word far better.
+            to_beat = _LOG_RANDOM_LETTER * (len(folded) + 1) - _GIBBERISH_MARGIN
+        if not weighed or weighed[0][1] < to_beat:
             return []
         odds = [(fix, exp(score - weighed[0][1])) for fix, score in weighed]
         total = sum(share for _, share in odds)

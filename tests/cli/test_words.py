@@ -20,6 +20,11 @@ def test_suggest_reads_contexts_from_standard_input(run):
     assert first_fixes(done)[0] == "than"
 
 
+def test_a_known_word_gets_fixes_only_where_a_slip_is_likelier(run):
+    done = run(JSON, stdin="nee\twe do not\tto\nneed\twe do not\tto\nform\nthen\n")
+    assert (done.column("known"), first_fixes(done)) == ([True] * 4, ["need", None, None, None])
+
+
 def test_a_corpus_replaces_the_vocabulary(run, write):
     write({"corpus.txt": "zorblax feeds the quuxel\n" * 5})
     done = run(JSON, "--corpus", "corpus.txt", "zorbalx", "quuxel", "poetry")

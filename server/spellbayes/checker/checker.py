@@ -104,6 +104,8 @@ class Checker:
         return self.judge.probability(word, self._assess(word), left, right, clues)
 
     def _suggest(self, word: str, left: str = "", right: str = "") -> Sequence[Suggestion]:
+        if self.knows(word) and (fold(word) in self.vocabulary.listed or HAN.search(word)):
+            return ()
         if HAN.search(word):
             return self.chinese.suggest(word, left, right)
         return self._corrector.suggest(unescaped(word), left, right, self.evidence.usage)

@@ -64,6 +64,8 @@ class Document:
         self._only = only
         self._slow_patterns: set[str] = set()
         self._structure: Structure | None
+        self._noted: list[tuple[int, _Notes]] = []
+        self._gathered = _with_file_clues([])
         self._start_afresh()
 
     @property
@@ -95,7 +97,9 @@ class Document:
         noted = [
             (number, notes) for number in compress(count(), self._notes) if (notes := self._notes[number])
         ]
-        sightings, names = _with_file_clues(noted)
+        if noted != self._noted:  # Most keys change no note.
+            self._noted, self._gathered = noted, _with_file_clues(noted)
+        sightings, names = self._gathered
         chinese = [(number, notes.chinese) for number, notes in noted if notes.chinese]
         lines = {number: self.lines[number] for number, notes in noted if any(notes)}
         if not sightings and not chinese:

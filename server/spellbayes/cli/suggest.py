@@ -24,14 +24,13 @@ def run(options: Namespace) -> int:
         checker = inputs.checker_here("".join(row[0] for row in rows), options)
         knows, suggest = checker.knows, checker.suggest
     for word, *context in rows:
-        known = knows(word)
-        suggestions = () if known or not word else suggest(word, *context)
+        known, suggestions = knows(word), suggest(word, *context)
         if options.format == "json":
             print_json([{"word": word, "known": known, "suggestions": fixes_as_json(suggestions)}])
+        elif suggestions:
+            print(f"{printable(word)}: {'known, but perhaps ' * known}{fixes_as_text(suggestions)}")
         else:
-            print(
-                f"{printable(word)}: {'known' if known else fixes_as_text(suggestions) or 'no plausible fix'}"
-            )
+            print(f"{printable(word)}: {'known' if known else 'no plausible fix'}")
     return CLEAN
 
 

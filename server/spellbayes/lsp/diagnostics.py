@@ -5,13 +5,14 @@ editor has already replaced costs nothing.
 """
 
 import asyncio
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from lsprotocol import types
 
 from spellbayes.checker.findings import Finding, Kind, message
-from spellbayes.lsp.buffer import Buffer
+from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.params import Json
@@ -142,8 +143,16 @@ class Diagnostics:
         findings, settings = checked.findings, buffer.location.folder.settings
         if buffer.typed and (self._editor.refreshes or not self._editor.pulls):
             line, column = buffer.typed
-            findings = [f for f in findings if f.line != line or not f.start <= column < f.end]
+            at = bisect_right(findings, (line, column), key=lambda finding: finding[:2]) - 1
+            if at >= 0 and findings[at].line == line and column < findings[at].end:
+                # Its fixes are found between keys, so that the key that ends it need not wait for them.
+                asyncio.get_running_loop().call_soon(self._prepare_fixes, checked, findings[at])
+                findings = [*findings[:at], *findings[at + 1 :]]
         return self._rendered(buffer.name, findings, buffer.text.lines, checked.checker.suggestions, settings)
+
+    def _prepare_fixes(self, checked: Checked, finding: Finding) -> None:
+        if finding.kind is Kind.TYPO and not self._editor.connection.is_busy:
+            checked.checker.suggestions(finding)
 
     def _of_report(self, report: Report, settings: Settings) -> list[Json]:
         return self._rendered(

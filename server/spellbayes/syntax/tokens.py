@@ -27,6 +27,9 @@ _EDGES = bytes(
     10 if byte == 13 else 46 if blank == 32 and byte not in b" _-" else blank
     for byte, blank in enumerate(_BLANKS)
 )
+_MAYBE_LATIN = re.compile("[A-Za-z\u00c0-\u1eff]")
+_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ALPHANUMERIC = re.compile(r"#?[A-Za-z0-9]{3,}")
 _ESCAPE_LETTERS = "abdefnrstvw"
 _WRITTEN_CHARACTER = r"&#?\w{2,8};|\\u[0-9a-fA-F]{4}|\\'|(?<=[a-z])''(?=[a-z])"
@@ -197,11 +200,13 @@ def _blanked(text: str) -> bytes:
 def _split(chunk: str) -> list[tuple[int, int, str]]:
     if chunk.isascii() and chunk.isalpha() and chunk[1:].islower():
         return [(0, len(chunk), chunk.lower())] if len(chunk) <= LONGEST_WORD else []
+    if not _MAYBE_LATIN.search(chunk):
+        return []
     escaped = "\\" in chunk or "&" in chunk or "''" in chunk
     shape = _ESCAPE.sub(_escape_shape, chunk) if escaped else chunk
     if not shape.isascii():
-        shape = "".join(map(_stand_in, shape))
-    shape = _ALPHANUMERIC.sub(lambda run: " " * len(run[0]) if is_opaque(run[0]) else run[0], shape)
+        shape = _NOT_ASCII.sub(lambda character: _stand_in(character[0]), _CHINESE.sub(_spaces, shape))
+    shape = _ALPHANUMERIC.sub(lambda run: _spaces(run) if is_opaque(run[0]) else run[0], shape)
     found = []
     for match in _WORD.finditer(shape):
         start, end = match.span()
@@ -211,14 +216,14 @@ def _split(chunk: str) -> list[tuple[int, int, str]]:
     return found
 
 
+def _spaces(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
 def _escape_shape(escape: re.Match[str]) -> str:
     """Fills the place of an escape, so that columns stay true."""
     stand_in = _stand_in(_unescaped(escape)[:1] or " ")
-    return (
-        stand_in.ljust(len(escape[0]), "_")
-        if stand_in.isalpha() or stand_in in "'_"
-        else " " * len(escape[0])
-    )
+    return stand_in.ljust(len(escape[0]), "_") if stand_in.isalpha() or stand_in in "'_" else _spaces(escape)
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -242,6 +247,6 @@ def _stand_in(character: str) -> str:
         return "'"
     if character in "\u00ad\u200c\u200d\u2060" or "\u0300" <= character <= "\u036f":
         return "_"
-    if character.isalpha() and unicodedata.name(character, "").startswith("LATIN"):
+    if character.isalpha() and character < "\u1f00" and unicodedata.name(character, "").startswith("LATIN"):
         return "X" if character.isupper() else "x"
     return " "

@@ -32,6 +32,8 @@ IN_PARAGRAPH: Final = (OPENING, RUNNING)
 # costs no more than one of a small paragraph.
 _REACH = 20
 _REACH_IN_CHARACTERS = 1500
+# Chinese is not wrapped, so a line that ends a sentence ends its paragraph.
+_CHINESE_STOPS = ("。", "！", "？", "：", "；")
 
 
 class State(NamedTuple):
@@ -115,13 +117,16 @@ class Document(PlainText):
     def _paragraph(self, line: int) -> range:
         first, stop = line, line + 1
         above = below = _REACH_IN_CHARACTERS
-        while line - first < _REACH and above > 0 and self._state(first).kind is RUNNING:
+        while line - first < _REACH and above > 0 and self._continues(first):
             first -= 1
             above -= len(self._lines[first])
-        while stop < min(line + _REACH, len(self._lines)) and below > 0 and self._state(stop).kind is RUNNING:
+        while stop < min(line + _REACH, len(self._lines)) and below > 0 and self._continues(stop):
             below -= len(self._lines[stop])
             stop += 1
         return range(first, stop)
+
+    def _continues(self, line: int) -> bool:
+        return self._state(line).kind is RUNNING and not self._lines[line - 1].endswith(_CHINESE_STOPS)
 
     def _listing(self, line: int) -> range:
         first, stop = line, line + 1
