@@ -78,6 +78,13 @@ def test_without_a_workspace_only_a_named_folder_gets_a_list(run, project, home)
     assert [(folder / LIST).exists() for folder in (project, home)] == [True, False]
 
 
+def test_a_large_project_is_skimmed_for_the_same_terms_that_recur(run, project, write):
+    filler = "def start_quuxel():\n    return value + other_value\n\n\n" * 20_000
+    write({f"large/{n}.py": filler for n in range(7)} | {"b.py": "# We have a subzorblax here.\n"})
+    assert sorted(run(JSON).column("term")) == ["Zorblax", "ipso zacto", "quuxel"]
+    assert "encapuslates -> encapsulates" in run("terms").output
+
+
 def test_an_empty_folder_has_no_terms(run):
     assert run(JSON, "--all")[:2] == (0, b"")
 

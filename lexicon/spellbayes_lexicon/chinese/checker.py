@@ -32,7 +32,7 @@ _WORTH_SUGGESTING = -7.0
 _WHEN_ASKED = 6.0  # nats of leniency: whoever asks for suggestions already doubts the word
 _MOST_SUGGESTIONS = 10
 _REACH = 2  # a typo makes its neighbours look wrong too
-_BATCH = 20_000  # characters scored at once, which bounds the memory
+_BATCH = 5000  # characters scored at once, which bounds the memory
 
 
 class Typo(NamedTuple):

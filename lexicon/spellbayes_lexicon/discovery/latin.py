@@ -8,7 +8,7 @@ phrase, so that it stays unknown elsewhere.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -44,21 +44,28 @@ class Place(NamedTuple):
     """A name's casing follows a convention, and says nothing of the word's own."""
 
 
-class _Sequence(NamedTuple):
+class Corpus(NamedTuple):
+    """Texts as one sequence of words."""
+
     symbols: NDArray[np.int32]
     text_starts: NDArray[np.int64]
     line_ends: NDArray[np.int64]
     words: list[str]
 
+    def repeated(self) -> set[str]:
+        counts = np.zeros(len(self.words), np.int32)
+        np.add.at(counts, self.symbols, np.int32(1))
+        return set(compress(self.words, counts > 1))
+
 
 def discover(
-    texts: Sequence[WordText],
+    corpus: Corpus,
     places: Mapping[str, Sequence[Place]],
     lexicon: Lexicon,
     everything: bool = False,
 ) -> list[Term]:
     """Best first. Without `everything`, only the offered terms and the near misses that recur."""
-    statistics = list(_statistics(_join(texts), places, lexicon, everything))
+    statistics = list(_statistics(corpus, places, lexicon, everything))
     singles = {term.term: term for term in statistics if term.length == 1}
     phrases_of: dict[str, list[Term]] = defaultdict(list)
     for phrase in statistics:
@@ -133,9 +140,9 @@ def _is_common(word: str, lexicon: Lexicon) -> bool:
 
 
 def _statistics(
-    sequence: _Sequence, unknown: Mapping[str, object], lexicon: Lexicon, everything: bool
+    corpus: Corpus, unknown: Mapping[str, object], lexicon: Lexicon, everything: bool
 ) -> Iterator[Term]:
-    symbols, text_starts, line_ends, words = sequence
+    symbols, text_starts, line_ends, words = corpus
     is_unknown = np.array([word in unknown for word in words])
     levels = count_ngrams(symbols, text_starts, LONGEST_PHRASE, None if everything else is_unknown)
     for length, level in enumerate(levels, 1):
@@ -164,7 +171,7 @@ def _statistics(
             yield Term._make((phrase, length, *figures, Status.WEAK if is_new else Status.KNOWN, example, ""))
 
 
-def _join(texts: Sequence[WordText]) -> _Sequence:
+def join(texts: Sequence[WordText]) -> Corpus:
     numbers: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
     tables = {
         words: np.array([*range(WordText.FIRST_WORD), *map(numbers.__getitem__, words.split())], np.int32)
@@ -181,4 +188,4 @@ def _join(texts: Sequence[WordText]) -> _Sequence:
     symbols = np.concatenate(parts) if parts else np.zeros(0, np.int32)
     line_ends = np.flatnonzero(symbols == WordText.LINE_END)
     symbols[line_ends] = EDGE
-    return _Sequence(symbols, starts, line_ends, [""] * WordText.FIRST_WORD + list(numbers))
+    return Corpus(symbols, starts, line_ends, [""] * WordText.FIRST_WORD + list(numbers))

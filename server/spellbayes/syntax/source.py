@@ -1,11 +1,13 @@
 """Reads source code through its tree where one can be had, and by its delimiters alone otherwise."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from spellbayes.syntax.code import Code
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.parsing import UnparsableError
+from spellbayes.syntax.pieces import Pieces
 from spellbayes.syntax.scanned import ScannedCode
 from spellbayes.syntax.spans import Span
 
@@ -17,7 +19,11 @@ class Source:
         self._language = language
         self._lines = list(lines)
         self._is_edited = False
-        self._reader = self._read()
+        self._pieces = Pieces(language, self._lines)
+
+    @cached_property
+    def _reader(self) -> Code | ScannedCode:
+        return self._read()
 
     def _read(self) -> Code | ScannedCode:
         try:
@@ -33,21 +39,25 @@ class Source:
             return question(self._reader)
 
     def spans(self, line: int) -> Sequence[Span]:
-        return self._ask(lambda reader: reader.spans(line))
+        spans = None if self._is_edited else self._pieces.spans(line)
+        return self._ask(lambda reader: reader.spans(line)) if spans is None else spans
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
+        reader = self._reader
         self._lines[start:end] = lines
         self._is_edited = True
         try:
-            return self._reader.replace(start, end, lines)
+            return reader.replace(start, end, lines)
         except UnparsableError:
             self._reader = ScannedCode(self._language, self._lines)
             return range(len(self._lines))
 
     def settle(self) -> bool:
         """This is also when a text that could not be parsed is tried again, rather than at each keystroke."""
-        may_differ = self._is_edited and (isinstance(self._reader, ScannedCode) or self._reader.has_error)
-        self._is_edited = False
+        if not self._is_edited:
+            return False
+        self._is_edited, self._pieces = False, Pieces(self._language, self._lines)
+        may_differ = isinstance(self._reader, ScannedCode) or self._reader.has_error
         if may_differ:
             self._reader = self._read()
         return may_differ

@@ -43,8 +43,10 @@ class _Task(NamedTuple):
 
 
 class Survey:
-    def __init__(self, index: Index, paths: Sequence[str]) -> None:
+    def __init__(self, index: Index, paths: Sequence[str], among: Set[str] | None = None) -> None:
+        """With `among`, all other words are passed over."""
         self.index = index
+        self._among = among
         self.paths = paths
         self.unknown: dict[str, set[str]] = {}
         """For each file, its words that its rules do not accept."""
@@ -75,7 +77,7 @@ class Survey:
             memo,
         )
         memo.save(self.index.entries)
-        latin = self.judge(readings, partial(reported, strict=strict), 2e-4 if strict else 1e-5)
+        latin = self.judge(readings, partial(reported, strict=strict), 2e-4 if strict else 5e-5)
         chinese = self._judge_chinese(readings)
         reports = []
         for path in self.paths:
@@ -112,7 +114,10 @@ class Survey:
     def _assess(self, rules: Rules, paths: Sequence[str], assessed: dict[str, Assessment]) -> None:
         vocabulary, entries = vocabulary_of(rules), self.index.entries
         unusual = {path: entries[path].unusual.split() for path in paths}
-        unknown = set(filter(vocabulary.is_unknown, set().union(*unusual.values())))
+        candidates = set[str]().union(*unusual.values())
+        unknown = set(
+            filter(vocabulary.is_unknown, candidates if self._among is None else candidates & self._among)
+        )
         for path, words in unusual.items():
             self.unknown[path] = unknown.intersection(words)
             if vocabulary.forbidden_words:

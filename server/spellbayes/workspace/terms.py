@@ -56,14 +56,16 @@ def discover(index: Index, paths: Sequence[str], everything: bool = False) -> li
     """Best first. Without `everything`, only the offered terms and the near misses."""
     paths = [path for path in paths if index.entries[path].words or index.entries[path].chinese]
     rules = index.project.settings.rules_for("") or Rules()
-    survey = Survey(index, paths)
-    readings = _sample(survey)
-    findings = survey.judge(readings, Checker.verdicts, 1e-5)
     word_texts = _start_counting(index, paths)
     found = list(_chinese_terms(index, paths, rules, everything))
+    corpus = latin.join(word_texts())
+    is_large = index.size(path for path in paths if index.entries[path].unusual) > _LARGE_PROJECT
+    survey = Survey(index, paths, among=corpus.repeated() if is_large and not everything else None)
+    readings = _sample(survey, is_large)
+    findings = survey.judge(readings, Checker.verdicts, 1e-5)
     checker = Checker(rules, Evidence(index.usage), survey.assessed.get(rules))
     places = _places(index, paths, readings, findings)
-    terms = latin.discover(word_texts(), places, checker.vocabulary.lexicon, everything)
+    terms = latin.discover(corpus, places, checker.vocabulary.lexicon, everything)
     found += _with_examples(index, paths, readings, [_with_fix(term, checker) for term in terms])
     return sorted(found, key=lambda discovered: (-discovered.term.score, discovered.term.term))
 
@@ -83,11 +85,10 @@ def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | Non
                 yield entry, fixes[0].word
 
 
-def _sample(survey: Survey) -> dict[str, Reading]:
+def _sample(survey: Survey, is_large: bool) -> dict[str, Reading]:
     """Reads each word in a few of its files, and if it could be a typo in all. A large project is skimmed."""
     index = survey.index
     sizes = {path: index.entries[path].stamp[0] for path, words in survey.unknown.items() if words}
-    is_large = sum(sizes.values()) > _LARGE_PROJECT
     wanted = {
         path: set() if is_large else survey.unknown[path] & survey.suspects[index.rules[path]]
         for path in sizes

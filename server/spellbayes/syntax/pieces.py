@@ -1,0 +1,61 @@
+"""Reads a long Python file one definition at a time.
+
+Parsing is most of the cost of a check, and only a few lines of a file are ever asked about. A function or class
+that follows a blank line, outside any string, reads the same alone as it does in its file. If it does not parse
+alone, the cut may have been wrong, and the caller reads the whole file.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from spellbayes.syntax.code import Code
+from spellbayes.syntax.languages import Language
+from spellbayes.syntax.parsing import UnparsableError
+from spellbayes.syntax.spans import Span
+
+_FEWEST_LINES = 150
+_DEFINITION = re.compile(r"\n\n(?=(?:    )?(?:def |class |async def |@))")
+_ENCLOSURE = "class Enclosure:"
+
+
+class Pieces:
+    def __init__(self, language: Language, lines: Sequence[str]) -> None:
+        self._language = language
+        self._lines = lines
+        self._cuts = _cuts(lines) if language.name == "python" and len(lines) >= _FEWEST_LINES else []
+        self._rows = range(0)
+        self._code: Code | None = None
+
+    def spans(self, line: int) -> Sequence[Span] | None:
+        """None where only the whole file can tell."""
+        if not self._cuts:
+            return None
+        try:
+            if line not in self._rows:
+                after = bisect_right(self._cuts, line)
+                self._rows, self._code = range(*self._cuts[after - 1 : after + 1]), None
+                lines = self._lines[self._rows.start : self._rows.stop]
+                code = Code(self._language, [_ENCLOSURE, *lines] if self._is_enclosed() else lines)
+                self._code = None if code.has_error else code
+            return self._code.spans(line - self._rows.start + self._is_enclosed()) if self._code else None
+        except UnparsableError:
+            return None
+
+    def _is_enclosed(self) -> bool:
+        return self._rows.start > 0 and self._lines[self._rows.start].startswith(" ")
+
+
+def _cuts(lines: Sequence[str]) -> list[int]:
+    """Where each piece starts, and the last ends. There are none if the long strings cannot be told apart."""
+    text = "\n".join(lines)
+    cuts = [0]
+    start = row = doubles = singles = 0
+    for end in (*(match.end() for match in _DEFINITION.finditer(text)), len(text)):
+        row += text.count("\n", start, end)
+        doubles += text.count('"""', start, end)
+        singles += text.count("'''", start, end)
+        if doubles % 2 == singles % 2 == 0:
+            cuts.append(row if end < len(text) else len(lines))
+        start = end
+    return cuts if len(cuts) > 2 and cuts[-1] == len(lines) else []
