@@ -94,9 +94,9 @@ def test_the_workspace_decides_but_one_file_does_not():
 
 
 def test_own_words_are_suggested_as_written():
-    corrector = Corrector(ENGLISH, words=["ZorbLax", "frobnitz", "de facto", ""])
-    typed = ("zorblx", "xorblax", "Frobnizt", "zorblx's", "defacto")
-    expected = ["ZorbLax", "ZorbLax", "Frobnitz", "ZorbLax's", "de facto"]
+    corrector = Corrector(ENGLISH, words=["ZorbLax", "frobnitz", "de zacto", ""])
+    typed = ("zorblx", "xorblax", "Frobnizt", "zorblx's", "dezacto")
+    expected = ["ZorbLax", "ZorbLax", "Frobnitz", "ZorbLax's", "de zacto"]
     assert [fixes(word, corrector=corrector)[0] for word in typed] == expected
 
 
