@@ -75,6 +75,12 @@ def unattended(text, path):
         ("a.py", 'def f():\n    """We recieve it."""\n'),
         ("a.c", "/* This is what we recieve*/\n"),
         ("README", "We (recieve it) now.\n"),
+        ("a.py", "# return what we recieve here\n"),
+        ("a.py", "# recieve data\n"),
+        ("a.yaml", "# Note: we recieve it\n"),
+        ("a.md", 'If it says "go", the user\'s peers recieve it.\n'),
+        ("a.md", "<!-- we recieve it -->\n"),
+        ("a.rst", "What we recieve\n===============\n"),
     ],
 )
 def test_unattended_fixes_correct_comments_and_prose(path, text):
@@ -99,4 +105,37 @@ def test_unattended_fixes_correct_comments_and_prose(path, text):
     ],
 )
 def test_unattended_fixes_leave_all_else(path, text):
+    assert unattended(text, path) == text
+
+
+@pytest.mark.parametrize(
+    ("path", "template"),
+    [
+        *(
+            ("a.py", f"# {code}")
+            for code in ("print @", "if @:", "for it in @:", "raise @", "x + @", "a, @, b", "@: int", "@")
+        ),
+        *(("a.sh", f"# {code}") for code in ("rm -rf @", "cd @ && make", "cat $a @", "pip install @")),
+        *(("a.c", f"// {code}") for code in ("int @", "#define @ 1", "case @:", "size_t @; // old")),
+        *(("a.yaml", f"# {code}") for code in ("@: true", "- @", "run: make @ now")),
+        ("a.py", 'def f():\n    """\n    >>> f()  # we @ it\n    """'),
+        ("a.rs", "/// ```\n/// // we @ it\n/// ```\nfn f() {}"),
+        ("a_test.go", "func Example() {\n\t// Output:\n\t// we @ it\n}"),
+        ("a.md", "```python\n# we @ it\n```"),
+        ("a.rst", ".. code-block:: python\n\n   # we @ it"),
+        ("a.md", 'It prints "we @ it" at the end.'),
+        ("a.md", "It prints 'we @ it' at the end."),
+        ("a.md", "We met Anne Recieve there, and asked Mr. Definately too."),
+        ("a.md", "We @ [sic] it."),
+        ("a.md", "Run tool @ --all now."),
+        ("COMMIT_EDITMSG", "Change @ to receive"),
+        ("Procfile", "web: run @ now"),
+        ("requirements-test.txt", "@"),
+        ("a.rst", "A mesage\n========"),
+        ("a.rst", "+----------+---+\n| a mesage | b |\n+----------+---+"),
+    ],
+)
+def test_unattended_fixes_leave_code_examples_quotations_names_and_layout(path, template):
+    text = template.replace("@", "recieve") + "\n"
+    assert flagged(text, path)
     assert unattended(text, path) == text

@@ -64,3 +64,8 @@ def test_a_stray_byte_is_never_lost(run, write, tmp_path):
     write({"a.md": data})
     run("check --fix")
     assert (tmp_path / "a.md").read_bytes() in (data, data.replace(b"recieve", b"receive"))
+
+
+def test_a_form_of_a_listed_word_stays(run, write):
+    write({".spellbayes-words.txt": "kubeflarb\n", "a.md": "We like the kubeflarbs too.\n"})
+    assert run("check --diff").output == ""

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
+from itertools import takewhile
 
 from spellbayes.checker.document import Document
 from spellbayes.checker.findings import Finding
 from spellbayes.checker.fixes import Edit, fix
+from spellbayes.checker.vocabulary import vocabulary_of
 from spellbayes.syntax.languages import PLAIN
 from spellbayes.syntax.spans import Role
 from spellbayes_lexicon.lexicon import Lexicon
@@ -16,9 +18,28 @@ SURELY_THE_FIX = 0.99
 
 # Between spaces and sentence marks, a word is neither quoted as an example nor a piece of something else.
 _BEFORE = re.compile(r"(?:\A|\s\(?)\Z")
-_AFTER = re.compile(r"\)?[.,;:!?]?(?:\s|\Z)")
+_AFTER = re.compile(r"\)?[.,;:!?]?(?:\s(?!--?[a-z])|\Z)")
+_IN_QUOTES = re.compile(r"""(?:(?<![\w"])["“](?!\s)[^"“”]*+|(?<!\w)['‘]\w[^'‘’]*+)\Z""")
+_SENTENCE_START = re.compile(r"(?:\A[\W\d]*+|(?<!\b[DM]r)(?<!\bMs)(?<!\bMrs)(?<!\b[A-Z])[.!?:] ++)\Z")
 _CODE = re.compile(
-    r"[={}]|\w\(|\w\[|->|;\s*$|^\W*(?:import|from \S+ import|def|class|return|del|use|let|var)\b"
+    r"[={}|]|\w[(\[]|->|&&|\$\w|;\s*(?:$|//|#)|\s--?[a-z]|\s[+*<>]\s"
+    r"|^\W*+(?:if|elif|for|while|with|except|case)\b.*:\s*$"
+)
+# These start sentences too, but a sentence has small words that a statement or a command lacks.
+_KEYWORD = re.compile(
+    r"\W*+(?:import|from|def|class|return|del|use|let|var|const|local|if|for|while|with|print|raise|throw|assert"
+    r"|yield|await|lambda|goto|define|export|int|char|bool|void|static|struct|package|require|echo|sudo|cd|git"
+    r"|pip|npm|cargo|apt|docker)\b"
+)
+_SMALL_WORD = re.compile(r"\b(?:the|an|it|we|you|they|this|that|there|to|of|be|are|was|will|can|when|has)\b")
+_TWO_WORDS = re.compile(r"[^\W\d] [^\W\d]")
+_KEY = re.compile(r"[#\s-]*+[a-z][\w-]*+:\s")
+_EXAMPLE = re.compile(r"[\s#/*!]*+(?:>>>|\.\.\.|\$) |\s*+(?://[/!]?|\*)\s(?:.*\s)?//")
+_EXPECTED_OUTPUT = re.compile(r"\s*+// (?:Unordered o|O)utput:")
+_UNDERLINE = re.compile(r"\s*+([^\w\s])\1{2,}\s*+")
+_NEXT_COLUMN = re.compile(r"[^\s.]  +\S| \|")
+_PROSE_FILE = re.compile(
+    r"(?i)|readme|licen[cs]e|copying|notice|change(?:s|log)|news|history|install|todo|notes"
 )
 _PREFIXED = re.compile(r"(un|re|de|non|pre|sub|mis)(.{4,})")
 _SUFFIXED = re.compile(r"(.{4,}?)(?:s|ed|ing|er|able)")
@@ -38,16 +59,22 @@ def is_certain(finding: Finding) -> bool:
 def safe_fixes(document: Document, path: str, findings: Iterable[Finding], names: Set[str]) -> list[Edit]:
     """`names` are the words that code anywhere in the workspace defines or uses; mentions of them stay."""
     # A file of a kind that we do not know may well be code.
-    is_prose = document.language.is_prose and not (
-        document.language is PLAIN and "." in path.rpartition("/")[2]
+    is_prose = document.language.is_prose and (
+        document.language is not PLAIN or _PROSE_FILE.fullmatch(path.rpartition("/")[2])
     )
+    listed = vocabulary_of(document.rules).listed
     edits: list[Edit] = []
     for finding in filter(is_certain, findings):
         assert finding.sighting and finding.suggestions
         word, correction = finding.sighting.word, finding.suggestions[0].word
         if word in names or (finding.role is Role.PROSE and not is_prose):
             continue
-        if _is_in_sentence(document, finding) and not _may_be_coined(word, fold(correction)):
+        if (
+            _is_in_sentence(document, finding, correction)
+            and not _is_in_example(document, finding)
+            and not _may_be_coined(word, fold(correction), listed)
+            and (len(correction) == len(finding.word) or not _has_fixed_width(document, finding))
+        ):
             edits += found.edits if (found := fix(document, finding, correction)) else ()
     return edits
 
@@ -68,16 +95,18 @@ def apply(text: str, edits: Sequence[Edit]) -> str:
     return "".join(pieces)
 
 
-def _may_be_coined(word: str, correction: str) -> bool:
+def _may_be_coined(word: str, correction: str, listed: Set[str]) -> bool:
     """Whether it reads as a known word with an affix, and the correction says something else: unstall, mmaped."""
     knows = Lexicon.shipped().knows
     prefixed, suffixed = _PREFIXED.fullmatch(word), _SUFFIXED.fullmatch(word)
+    if (prefixed and prefixed[2] in listed) or (suffixed and suffixed[1] in listed):
+        return True
     if prefixed and knows(prefixed[2]) and not correction.startswith(prefixed[1]):
         return True
     return bool(suffixed and knows(suffixed[1]) and not correction.startswith(suffixed[1][:-1]))
 
 
-def _is_in_sentence(document: Document, finding: Finding) -> bool:
+def _is_in_sentence(document: Document, finding: Finding, correction: str) -> bool:
     line = document.lines[finding.line] if finding.line < len(document.lines) else ""
     if line[finding.start : finding.end] != finding.word:  # The file has changed since it was checked.
         return False
@@ -86,6 +115,45 @@ def _is_in_sentence(document: Document, finding: Finding) -> bool:
         return False
     before = line[max(span.start, finding.start - _REACH) : finding.start]
     after = line[finding.end : min(span.end, finding.end + _REACH)]
-    if finding.role is Role.COMMENT and _CODE.search(before + finding.word + after):
+    text = before + finding.word + after
+    if finding.role is Role.COMMENT and _may_be_code(text, document.language.name):
+        return False
+    if document.language.name == "text" and line.strip() == finding.word:  # A list, as of packages.
+        return False
+    if re.search(rf"(?i)\b(?:{re.escape(correction)}|sic)\b", text):  # The misspelling is the subject.
+        return False
+    is_name = finding.word[0].isupper() and (not _SENTENCE_START.search(before) or after[1:2].isupper())
+    if is_name or _IN_QUOTES.search(before):
         return False
     return bool(_BEFORE.search(before.lstrip('#/*!"')[-2:]) and _AFTER.match(after.rstrip('/*"')))
+
+
+def _may_be_code(comment: str, language: str) -> bool:
+    return bool(
+        _CODE.search(comment.strip("/* "))
+        or not _TWO_WORDS.search(comment)
+        or (_KEYWORD.match(comment) and not _SMALL_WORD.search(comment))
+        or (language == "yaml" and _KEY.match(comment))
+    )
+
+
+def _is_in_example(document: Document, finding: Finding) -> bool:
+    """Whether it is in a listing or a doctest, which must stay as it was run."""
+    before, language = document.lines[finding.line][: min(finding.start, _REACH)], document.language
+    if language.name == "go":
+        above = document.lines[max(finding.line - _REACH, 0) : finding.line + 1]
+        if any(map(_EXPECTED_OUTPUT.match, takewhile(lambda line: "//" in line, reversed(above)))):
+            return True
+    if language.markup in ("markdown", "rst") and finding.role is Role.COMMENT:
+        return not before.lstrip().startswith(("<!--", ".. "))
+    return bool(_EXAMPLE.match(before))
+
+
+def _has_fixed_width(document: Document, finding: Finding) -> bool:
+    """In reStructuredText, a title must fit its underline and a cell its column."""
+    if document.language.markup != "rst":
+        return False
+    line, *below = document.lines[finding.line : finding.line + 2]
+    return any(map(_UNDERLINE.fullmatch, below)) or bool(
+        _NEXT_COLUMN.search(line, finding.end - 1, finding.end + _REACH)
+    )
