@@ -101,3 +101,24 @@ def test_chinese_terms_protect_and_correct(run, write):
     assert "卷积层" in run("terms --add --format json .").column("term")
     (record,) = run("check --format json -", stdin="最后一个卷基层的输出很大。").records
     assert record["suggestions"][0]["word"].endswith(("积", "积层"))
+
+
+@pytest.mark.parametrize("slip", ["Zorblxa", "Zrblax", "Zorblux", "Zorbblax"])
+def test_a_slip_for_one_of_the_workspaces_own_terms_is_held_back(run, project, write, slip):
+    write(
+        {
+            "more.md": "We like Zorblax and the Zorblaxes.\n" * 2 + "Ask Zorblax now.\n" * 6,
+            "slip.md": f"The {slip} is up.\n\nOur {slip} is down.\n",
+        }
+    )
+    assert f"{slip} -> Zorblax" in run("terms --add .").output.split("Held back")[1]
+    assert {"Zorblax", "Zorblaxes", slip}.intersection((project / LIST).read_text().split()) == {
+        "Zorblax",
+        "Zorblaxes",
+    }
+
+
+def test_a_long_example_starts_at_a_word(run, write):
+    write({"a.md": ("something " * 30 + "and Zorblax " + "more " * 30 + "\n") * 2})
+    assert run(JSON).records[0]["example"]["text"].startswith("something ")
+    assert "a.md:1: something " in run("terms").output

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
 
 from spellbayes_lexicon.discovery.ngrams import EDGE, count_ngrams
 from spellbayes_lexicon.discovery.term import Status, Term
@@ -26,6 +27,8 @@ LONGEST_PHRASE = 5
 NEAR_MISS_FROM = 0.2
 """Accepting in bulk is how typos get into dictionaries, so a word is held back well before it is a typo."""
 _LONE_TERM_BELOW = 0.02
+_SLIP_RATIO = 4
+_SHORTEST_SLIP = 6
 _LEAST_PHRASE_COUNT = 3
 _LEAST_PHRASE_SCORE = 0.3
 _LOG_FREQUENCY_OF_COMMON_WORDS = math.log(1e-4)
@@ -75,8 +78,12 @@ def discover(
                     phrases_of[word].append(phrase)
 
     terms = {term.term: term for term in statistics}
-    for word in places.keys() & singles.keys():
-        terms[word] = term = _judged(singles[word], places[word], lexicon)
+    unknown = places.keys() & singles.keys()
+    for word in unknown:
+        terms[word] = _judged(singles[word], places[word], lexicon)
+    terms |= _slips({word: terms[word] for word in unknown}, places)
+    for word in unknown:
+        term = terms[word]
         if term.status is Status.OFFERED and (
             fixed := _fixed_phrase(phrases_of[word], places, word, lexicon)
         ):
@@ -105,6 +112,35 @@ def _judged(term: Term, places: Sequence[Place], lexicon: Lexicon) -> Term:
     example = (in_prose or places)[0]
     score = term.score * (1 - doubt)
     return term._replace(term=usual, score=score, status=status, example=(example.text, example.line_number))
+
+
+def _slips(terms: Mapping[str, Term], places: Mapping[str, Sequence[Place]]) -> dict[str, Term]:
+    """Near misses of the workspace's own terms, which the verdict cannot know until those are accepted.
+
+    Names come in families that differ by a letter, and words take affixes. So only a word that is in no name
+    counts, and only an edit within it.
+    """
+    by_ends: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for word, term in terms.items():
+        if term.status is Status.OFFERED and term.count >= _SLIP_RATIO and len(word) >= _SHORTEST_SLIP:
+            by_ends[word[0], word[-1]].append(word)
+            by_ends[word[0], word[-2]].append(word)  # Its last two letters may be swapped.
+    slips = {}
+    for word, term in terms.items():
+        if term.status is Status.NEAR_MISS or any(place.in_name for place in places[word]):
+            continue
+        meant = [
+            terms[other]
+            for other in by_ends.get((word[0], word[-1]), ())
+            if terms[other].count >= _SLIP_RATIO * term.count
+            and OSA.distance(word, other, score_cutoff=1) == 1
+            and not other.startswith(word)
+        ]
+        if meant:
+            best = max(meant, key=lambda other: (other.count, other.term))
+            score = term.score * term.count / best.count
+            slips[word] = term._replace(status=Status.NEAR_MISS, fix=best.term, score=score)
+    return slips
 
 
 def _is_well_formed(word: str, lexicon: Lexicon) -> bool:

@@ -21,9 +21,10 @@ from spellbayes.cli.console import (
 )
 from spellbayes.workspace.errors import WorkspaceError
 from spellbayes.workspace.index import Index
+from spellbayes.workspace.names import PROJECT_LIST
 from spellbayes.workspace.project import Project, projects_of
-from spellbayes.workspace.terms import Discovered, audit, discover
-from spellbayes.workspace.wordlists import PROJECT_LIST, add_words, read_words
+from spellbayes.workspace.terms import Discovered, audit, discover, excerpt
+from spellbayes.workspace.wordlists import add_words, read_words
 from spellbayes.workspace.workers import Workers
 from spellbayes_lexicon.discovery.term import Status
 
@@ -98,12 +99,9 @@ def _print_table(project: Project, title: str, found: Sequence[Discovered], with
 
 
 def _example(project: Project, discovered: Discovered) -> str:
-    text = discovered.text
-    start = max(text.lower().find(discovered.term.term.lower()) - _EXAMPLE_WIDTH // 3, 0) * (
-        len(text) > _EXAMPLE_WIDTH
-    )
+    text = excerpt(discovered.text, discovered.term.term, _EXAMPLE_WIDTH)
     place = f"{inputs.shown_path(project, discovered.path)}:{discovered.term.example[1] + 1}:"
-    return f"{styled(printable(place), DIM)} {printable(text[start : start + _EXAMPLE_WIDTH])}"
+    return f"{styled(printable(place), DIM)} {printable(text)}"
 
 
 def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:

@@ -129,7 +129,8 @@ def _places(
 
 
 def _with_fix(term: Term, checker: Checker) -> Term:
-    return term._replace(fix=checker.likely_fix(fold(term.term))) if term.status is Status.NEAR_MISS else term
+    needs_fix = term.status is Status.NEAR_MISS and not term.fix
+    return term._replace(fix=checker.likely_fix(fold(term.term))) if needs_fix else term
 
 
 def _with_examples(
@@ -142,7 +143,7 @@ def _with_examples(
     for term in sorted(terms, key=lambda term: term.example):
         path, number = paths[term.example[0]], term.example[1]
         line = readings.get(path, Reading()).lines.get(number) or lines_of(path).get(number, "")
-        yield Discovered(term, path, _excerpt(line, term.term))
+        yield Discovered(term, path, excerpt(line, term.term))
 
 
 def _start_counting(index: Index, paths: Sequence[str]) -> Callable[[], list[WordText]]:
@@ -184,11 +185,15 @@ def _chinese_terms(
         lines = [text.split("\n") for text in texts]
         for term in chinese.discover(texts, rules.words | rules.ignored, everything):
             text, number = term.example
-            yield Discovered(term, paths[text], _excerpt(lines[text][number], term.term))
+            yield Discovered(term, paths[text], excerpt(lines[text][number], term.term))
 
 
-def _excerpt(line: str, term: str) -> str:
-    if len(line := line.strip()) <= _EXAMPLE_WIDTH:
+def excerpt(line: str, term: str, width: int = _EXAMPLE_WIDTH) -> str:
+    """The part of a line around a term, from the start of a word if there is one."""
+    if len(line := line.strip()) <= width:
         return line
-    start = max(line.lower().find(term.lower().partition(" ")[0]) - _EXAMPLE_WIDTH // 3, 0)
-    return line[start : start + _EXAMPLE_WIDTH]
+    at = max(line.lower().find(term.lower().partition(" ")[0]), 0)
+    start = max(at - width // 3, 0)
+    if start:
+        start = line.find(" ", start - 1, at) + 1 or start
+    return line[start : start + width]
