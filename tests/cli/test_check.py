@@ -99,7 +99,8 @@ def test_binary_files_pipes_and_loops_are_passed_over(run, write, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "loop").symlink_to(tmp_path)
     assert (run(JSON).status, run(JSON).column("path")) == (1, ["a.md"])
-    assert run(JSON, "pipe", "b.dat")[:2] == (0, b"")
+    named = run(JSON, "pipe", "b.dat")
+    assert (named.status, named.output, "pipe: passed over" in named.errors) == (0, "", True)
 
 
 def test_what_cannot_be_read_is_named_and_the_rest_is_checked(run, write):
@@ -214,3 +215,26 @@ def test_a_workspace_without_chinese_loads_none_of_the_heavy_libraries(run, writ
     write({"a.py": "# " + TYPO})
     imported = run("check", PYTHONPROFILEIMPORTTIME="1").errors
     assert [name for name in ("numpy", "chinese", "pygls", "lsprotocol") if name in imported] == []
+
+
+def test_options_may_stand_between_operands(run, write):
+    write({"a.md": TYPO, "b.md": TYPO})
+    assert run("check a.md --format json b.md").column("path") == ["a.md", "b.md"]
+    assert run("suggest teh --format json adn").column("word") == ["teh", "adn"]
+
+
+@pytest.mark.parametrize(
+    "arguments", ["check a.md --stirct", "explain a b", "check --stdin-filename b.md a.md"]
+)
+def test_an_argument_is_never_ignored(run, write, arguments):
+    write({"a.md": TYPO})
+    assert run(arguments)[:2] == (2, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+def test_output_that_cannot_be_written_is_an_error(write, tmp_path):
+    write({"a.md": TYPO})
+    with open("/dev/full", "wb") as full:
+        command = [sys.executable, "-m", "spellbayes", "check"]
+        done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"error: No space left on device\n")

@@ -1,5 +1,6 @@
 """`spellbayes check`"""
 
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -23,6 +24,8 @@ def run(options: Namespace) -> int:
     paths = options.paths or ["-" if options.stdin_filename else "."]
     if "-" in paths and len(paths) > 1:
         raise WorkspaceError("- stands for standard input, and cannot be given with other paths")
+    if options.stdin_filename and paths != ["-"]:
+        raise WorkspaceError("--stdin-filename names standard input, and cannot be given with other paths")
     with Workers(progress=show_progress) as workers:
         check = _Check(options, workers)
         reports = list(check.standard_input() if paths == ["-"] else check.files(paths))
@@ -46,6 +49,9 @@ class _Check:
         self.fixed = 0
 
     def files(self, paths: Sequence[str]) -> Iterator[Report]:
+        for path in paths:
+            if not (os.path.isfile(path) or os.path.isdir(path)) and os.path.exists(path):
+                tell(f"note: {path}: passed over, since it is not a regular file; - reads standard input")
         for project, targets in projects_of(paths):
             index = inputs.open_index(project, self.workers, self.options)
             selected, errors = index.select(targets)

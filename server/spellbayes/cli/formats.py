@@ -29,10 +29,8 @@ def _text(reports: Sequence[Report]) -> None:
         first, last = max(finding.start - _CONTEXT, 0), finding.end + _CONTEXT
         before = "..." * (first > 0) + printable(line[first : finding.start].replace("\t", "    "))
         after = printable(line[finding.end : last]) + "..." * (last < len(line))
-        word, colour = (
-            printable(finding.word),
-            RED if finding.kind is Kind.TYPO and finding.is_sure else YELLOW,
-        )
+        word = printable(finding.word)
+        colour = RED if finding.kind is Kind.TYPO and finding.is_sure else YELLOW
         place = styled(f"{printable(report.path)}:{number}:{finding.start + 1}:", BOLD)
         margin, bar = " " * len(number), styled("|", BLUE)
         print(f"{place} {styled(finding.kind, colour)}: {printable(_message(finding))}")

@@ -50,9 +50,8 @@ def shown_path(project: Project, path: str) -> str:
     """Relative to the working directory, where it can be."""
     whole = os.path.join(project.root, path)
     try:
-        return (below if (below := shortened(whole)) != whole else os.path.relpath(whole)).replace(
-            os.sep, "/"
-        )
+        below = shortened(whole)  # Far quicker than relpath.
+        return (below if below != whole else os.path.relpath(whole)).replace(os.sep, "/")
     except ValueError:  # It is on another drive.
         return whole
 

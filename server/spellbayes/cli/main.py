@@ -7,16 +7,17 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from spellbayes import __version__
 from spellbayes.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, complain
-from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.workspace.errors import WorkspaceError, cause
 
 _PATHS = {"bash": "_shtab_compgen_files", "zsh": "_files"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = parser().parse_args(arguments)
+    options = _parse(arguments)
     # Loading numpy would start a thread for each core, which nothing here uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -38,12 +39,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:  # Such as a full disk under standard output, or a deleted working directory.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again at exit.
-        return PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        complain(f"{error.filename}: {cause(error)}" if error.filename else cause(error))
+        return FAILED
 
 
-def parser() -> argparse.ArgumentParser:
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """Options may stand between paths or words, which argparse does not allow under a subcommand."""
+    top = _parser()
+    options, others = top.parse_known_args(arguments)
+    operands = getattr(options, "paths", getattr(options, "words", None))
+    if operands is not None and not any(other.startswith("-") for other in others):
+        operands += others
+    elif others:
+        top.error(f"unrecognized arguments: {' '.join(others)}")
+    return options
+
+
+def _parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="spellbayes",
         description="A spell checker for code and prose, in English and Chinese.",
@@ -62,17 +78,19 @@ def parser() -> argparse.ArgumentParser:
         return added
 
     check = command("check", "find typos", "text", "json", "sarif", "github")
-    _add_paths(check, "files or folders, or - for standard input (default: .)")
+    _add_path(
+        check, "paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: .)"
+    )
     check.add_argument(
         "--strict", action="store_true", help="report unknown words too, and fail on every finding"
     )
-    check.add_argument("--stdin-filename", metavar="PATH", help="read standard input as if it were this file")
+    _add_path(check, "--stdin-filename", metavar="PATH", help="read standard input as if it were this file")
     fixing = check.add_mutually_exclusive_group()
     fixing.add_argument("--diff", action="store_true", help="print what --fix would change")
     fixing.add_argument("--fix", action="store_true", help="correct near-certain typos in comments and prose")
 
     terms = command("terms", "discover the project's own words and phrases", "text", "json")
-    _add_paths(terms, "files or folders (default: .)")
+    _add_path(terms, "paths", nargs="*", metavar="PATH", help="files or folders (default: .)")
     terms.add_argument("--all", action="store_true", help="rank every candidate, not only the offered ones")
     terms.add_argument("--length", type=_positive, metavar="N", help="keep terms of N words or characters")
     terms.add_argument("--limit", type=_positive, metavar="N", help="keep the best N terms")
@@ -87,8 +105,8 @@ def parser() -> argparse.ArgumentParser:
         metavar="WORD",
         help="default: lines of word[TAB left[TAB right]] from standard input",
     )
-    suggest.add_argument(
-        "--corpus", metavar="FILE", help="learn the vocabulary and its frequencies from this text"
+    _add_path(
+        suggest, "--corpus", metavar="FILE", help="learn the vocabulary and its frequencies from this text"
     )
 
     explain = command("explain", "say why a word is known or flagged", "text", "json")
@@ -103,9 +121,9 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def _add_paths(command: argparse.ArgumentParser, summary: str) -> None:
-    paths = command.add_argument("paths", nargs="*", metavar="PATH", help=summary)
-    vars(paths)["complete"] = _PATHS
+def _add_path(command: argparse.ArgumentParser, name: str, **details: Any) -> None:
+    """An argument that shells complete with the names of files."""
+    vars(command.add_argument(name, **details))["complete"] = _PATHS
 
 
 def _positive(text: str) -> int:

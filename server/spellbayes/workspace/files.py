@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from spellbayes.workspace.errors import WorkspaceError, cause
 from spellbayes.workspace.globs import Globs
-from spellbayes.workspace.names import UNFINISHED_SUFFIX
-from spellbayes.workspace.names import is_never_checked as is_never_checked
+from spellbayes.workspace.names import UNFINISHED_SUFFIX, is_never_checked
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_FILES = 500_000
