@@ -12,7 +12,7 @@ from spellbayes_lexicon.chinese.vocabulary import vocabulary
 
 
 @pytest.mark.parametrize("size", [0, 1, 300, 120_000])
-@pytest.mark.parametrize("queries", [10, 50_000])
+@pytest.mark.parametrize("queries", [10, 150_000])
 def test_keys_are_found_by_bisection_and_by_hash(size, queries):
     random = np.random.default_rng(size)
     present = np.unique(random.integers(1, 1 << 52, size))

@@ -5,6 +5,7 @@ and at the others the PMI of pairs says how well each homophone would go with it
 much text has been checked, that comes from one dense table.
 """
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -24,6 +25,7 @@ _LEAST_PROMISE = -2.5  # in nats, of the gain between neighbours plus the channe
 _STEPS_PER_NAT = 4
 _UNSEEN_PMI = -2.5
 _WORTH_A_TABLE = 200_000  # pairs looked up
+_BATCH = 20_000  # pairs worked out at once, which bounds the memory
 
 
 class Candidates:
@@ -76,8 +78,8 @@ class Candidates:
         table = np.zeros((COMMON + 1, COMMON + 1), np.uint8)
         table[LINE_END] = table[:, LINE_END] = -_UNSEEN_PMI * _STEPS_PER_NAT
         for keys in (general_model().keys, self._usage.keys):
-            left, right = _common_pairs(keys)
-            table[left, right] = self._find_steps(left, right)
+            for left, right in _common_pairs(keys):
+                table[left, right] = self._find_steps(left, right)
         return table
 
 
@@ -87,7 +89,9 @@ def candidates_for(usage: Usage) -> Candidates:
     return Candidates(usage)
 
 
-def _common_pairs(keys: Keys) -> tuple[Integers, Integers]:
+def _common_pairs(keys: Keys) -> Iterator[tuple[Integers, Integers]]:
     pairs = keys.sorted[slice(*np.searchsorted(keys.sorted, [1 << BITS, COMMON << BITS]))]
-    pairs = pairs[pairs & LAST < COMMON]
-    return pairs >> BITS, pairs & LAST
+    for first in range(0, len(pairs), _BATCH):
+        batch = pairs[first : first + _BATCH]
+        batch = batch[batch & LAST < COMMON]
+        yield batch >> BITS, batch & LAST

@@ -18,6 +18,7 @@ from spellbayes_lexicon.chinese.candidates import candidates_for
 from spellbayes_lexicon.chinese.completions import Completions
 from spellbayes_lexicon.chinese.dictionary import Match, SoundIndex
 from spellbayes_lexicon.chinese.edits import MARGIN, score
+from spellbayes_lexicon.chinese.language import general_model
 from spellbayes_lexicon.chinese.names import names_and_numbers
 from spellbayes_lexicon.chinese.usage import Usage, no_usage
 from spellbayes_lexicon.chinese.vocabulary import vocabulary
@@ -64,6 +65,7 @@ class ChineseChecker:
     def __init__(
         self, words: Collection[str] = (), ignored: Collection[str] = (), usage: Usage | None = None
     ) -> None:
+        general_model().keys.begin_job()
         self._usage = usage or no_usage()
         self._candidates = candidates_for(self._usage)
         self._completions = Completions(self._usage)

@@ -1,6 +1,6 @@
 """Short sequences of symbols packed into one integer each, and sorted tables of them."""
 
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,6 @@ _GOLDEN_RATIO = 0x9E3779B97F4A7C15
 _SLOTS_PER_KEY = 2  # at least
 _SHARED = -1  # in a slot that several keys hash to
 _LARGE_BATCH = 1000
-_HASHED_PER_BISECTED = 16  # keys, in the same time
 
 
 def keys_by_length(symbols: Integers) -> list[Integers]:
@@ -29,12 +28,14 @@ def keys_by_length(symbols: Integers) -> list[Integers]:
 class Keys:
     """A sorted set of keys. Row 0 stands for every key that is absent, so columns can hold a default there.
 
-    Keys are found by bisection until that has cost as much as a hash table, which is several times quicker.
+    Keys are found by bisection until that has cost as much as a hash table, which is several times quicker
+    but takes 20 bytes a key.
     """
 
     def __init__(self, zero_and_keys: Integers) -> None:
         self.sorted = zero_and_keys
         self._asked = 0  # in large batches
+        self._table: _HashTable | None = None
 
     @classmethod
     def of(cls, *sorted_keys: Integers) -> "Keys":
@@ -47,16 +48,18 @@ class Keys:
         flat = keys.ravel()
         is_large = len(flat) >= _LARGE_BATCH
         self._asked += is_large * len(flat)
-        if not is_large or self._asked * _HASHED_PER_BISECTED < len(self.sorted):
-            rows = self.sorted.searchsorted(flat, "right") - 1
-        else:
+        if not self._table and self._asked > len(self.sorted):
+            self._table = _HashTable(self.sorted, np.arange(len(self.sorted), dtype=np.int32), _GOLDEN_RATIO)
+        if is_large and self._table:
             rows = self._table.guess(flat).astype(np.int64)
+        else:
+            rows = self.sorted.searchsorted(flat, "right") - 1
         rows *= self.sorted.take(rows) == flat
         return rows.reshape(keys.shape)
 
-    @cached_property
-    def _table(self) -> "_HashTable":
-        return _HashTable(self.sorted, np.arange(len(self.sorted), dtype=np.int32), _GOLDEN_RATIO)
+    def begin_job(self) -> None:
+        """Earlier lookups no longer count, so that a long-lived process does not earn a table by small jobs."""
+        self._asked = 0
 
 
 class _HashTable:
