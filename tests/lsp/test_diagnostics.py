@@ -113,3 +113,20 @@ def test_it_agrees_with_the_command_line_once_the_index_is_there(launch, glossar
     eventually(lambda: latest() == expected)
     publications = client.publications(file)
     assert all(before != after for before, after in pairwise(publications))
+
+
+def test_a_lone_file_is_its_own_evidence_as_on_the_command_line(launch, root, home):
+    uses = [
+        f"{verb}中间键{end}。"
+        for verb in ("按下", "点击", "松开", "使用")
+        for end in ("即可", "两次", "粘贴")
+    ]
+    file = root / "a.md"
+    file.write_text("\n\n".join(["请先安装这个应用程续。", "滚轮被认为是中间键。", *uses]), encoding="utf-8")
+    command = [*SERVER[:-1], "check", "--strict", "--format", "json", "a.md"]
+    output = subprocess.run(command, cwd=root, env=environment(home), capture_output=True).stdout
+    expected = [finding["word"] for finding in map(json.loads, output.splitlines())]
+
+    client = launch().initialize()
+    assert words(client.open(file)) != expected != []
+    client.until_flagged(file, expected)

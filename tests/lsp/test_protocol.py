@@ -93,6 +93,22 @@ def test_edits_leave_nothing_behind(launch):
     assert int(client.log.read_text().split()[0]) < 200
 
 
+def test_checkers_are_let_go_with_their_settings_and_kept_while_the_evidence_stays(launch, root):
+    count = "import gc; checkers = [o for o in gc.get_objects() if type(o).__name__ == 'Checker']"
+    report = "print(*(vars(c).setdefault('born', os.urandom(4).hex()) for c in checkers), flush=True)"
+    client = launch(command=with_fault(f"import os; {count}; {report}")).initialize(root)
+    (root / "a.md").write_text("We recieve it.\n")
+    client.open(root / "a.md")
+    for word in ("zorbix", "quuxel", "blorfs"):
+        client.command("addWords", {"words": [word], "scope": "project"})
+    for _ in range(2):
+        client.command("checkWorkspace")
+        client.type(root / "a.md", 0, 0, "a ")
+    alive = client.log.read_text().splitlines()
+    assert max(len(line.split()) for line in alive) == 1
+    assert alive[-3] == alive[-2] == alive[-1] != ""
+
+
 @pytest.mark.parametrize("how", ["exit", "end of input"])
 def test_it_ends_without_shutdown(client, how):
     client.notify("exit", None) if how == "exit" else client.process.stdin.close()

@@ -117,6 +117,21 @@ def test_review_of_a_new_list_is_untitled_where_the_editor_edits_only_files_that
     assert not (glossary / LIST).exists()
 
 
+@pytest.mark.parametrize("operations", [["create"], []])
+def test_review_of_a_new_list_in_an_editor_that_edits_only_what_it_has_created(launch, glossary, operations):
+    edits = {"workspace": {"workspaceEdit": {"documentChanges": True, "resourceOperations": operations}}}
+    client = launch().initialize(glossary, capabilities=merged(FULL, edits))
+    client.answers[QUESTION] = lambda _: {"title": "Review"}
+    client.answers[APPLY] = lambda params: {"applied": "kind" in params["edit"]["documentChanges"][0]}
+    client.command("discoverTerms")
+    said = client.first("window/showMessage")["message"]
+    if operations:
+        creation, _ = client.received(APPLY)[-1]["edit"]["documentChanges"]
+        assert creation == {"kind": "create", "uri": (glossary / LIST).as_uri()}
+    assert ("unsaved" if operations else "terms --interactive") in said
+    assert not (glossary / LIST).exists()
+
+
 @pytest.mark.parametrize("method", ["$/cancelRequest", "window/workDoneProgress/cancel"])
 def test_cancelling_ends_the_work_and_typing_goes_on_meanwhile(client, glossary, method):
     key = client.start(EXECUTE, DISCOVER | {"workDoneToken": "token"})

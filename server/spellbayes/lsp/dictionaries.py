@@ -41,7 +41,8 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
     """Opens the project's list with the words added as an unsaved edit.
 
     A list that does not exist is not created. Most editors open it as a new buffer; VS Code refuses that, but
-    takes an `untitled:` URI with the path at which the user can then save it.
+    takes an `untitled:` URI with the path at which the user can then save it. An editor that takes neither is
+    asked to create the list, empty.
     """
     editor, path = session.editor, project_list(root)
     if path is None:
@@ -57,12 +58,17 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
     # To Neovim an empty buffer has a line already, so a last line end would add a blank one.
     added = addition(source, words) if source else addition(source, words).rstrip()
     edits = text.edits([Edit(line, column, column, added)], editor.encoding)
-    for uri in uris:
-        if await editor.apply(f"Review {counted(len(words), 'term')}", [FileEdits(uri, version, edits)]):
+    attempts = [FileEdits(uri, version, edits) for uri in uris]
+    if editor.creates_files and not buffer and not path.exists():
+        attempts.append(attempts[0]._replace(is_new=True))
+    for attempt in attempts:
+        if await editor.apply(f"Review {counted(len(words), 'term')}", [attempt]):
             break
     else:
-        raise WorkspaceError(f"{path}: the editor did not take the terms")
+        raise WorkspaceError(
+            f"{path}: the editor did not take the terms; try `spellbayes terms --interactive`"
+        )
     # Helix does this without announcing it, so every editor is asked.
-    params = {"uri": uri, "takeFocus": True, "selection": edits[0]["range"]}
+    params = {"uri": attempt.uri, "takeFocus": True, "selection": edits[0]["range"]}
     if not optional(await editor.connection.request(types.WINDOW_SHOW_DOCUMENT, params), "success", bool):
         editor.show(f"the terms are in {path}, unsaved. Delete those that you do not want, and save it.")

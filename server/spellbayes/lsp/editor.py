@@ -23,6 +23,8 @@ class FileEdits(NamedTuple):
     version: int | None
     """None for a file that is not open."""
     edits: list[Json]
+    is_new: bool = False
+    """Whether an editor that `creates_files` is to create it first."""
 
 
 class Editor:
@@ -38,6 +40,9 @@ class Editor:
         self._takes_versions = self.can("workspace.workspaceEdit.documentChanges")
         self.confirms_edits = self._takes_versions and self.can(
             "workspace.workspaceEdit.changeAnnotationSupport"
+        )
+        self.creates_files = self._takes_versions and "create" in (
+            optional(capabilities, "workspace.workspaceEdit.resourceOperations", list) or ()
         )
         self.takes_markdown = "markdown" in (
             optional(capabilities, "textDocument.hover.contentFormat", list) or ()
@@ -78,12 +83,14 @@ class Editor:
         if not self._takes_versions:
             return {"changes": {file.uri: file.edits for file in files}}
         mark = {"annotationId": _CONFIRM} if to_confirm else {}
-        edit: Json = {
-            "documentChanges": [
+        changes: list[Json] = []
+        for uri, version, edits, is_new in files:
+            if is_new:
+                changes.append({"kind": "create", "uri": uri})
+            changes.append(
                 {"textDocument": {"uri": uri, "version": version}, "edits": [edit | mark for edit in edits]}
-                for uri, version, edits in files
-            ]
-        }
+            )
+        edit: Json = {"documentChanges": changes}
         if to_confirm:
             edit["changeAnnotations"] = {_CONFIRM: {"label": to_confirm, "needsConfirmation": True}}
         return edit

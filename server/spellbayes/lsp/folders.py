@@ -11,20 +11,24 @@ from pygls.uris import to_fs_path
 from spellbayes.checker.checker import Checker, Evidence
 from spellbayes.checker.rules import Rules
 from spellbayes.lsp.params import Json
+from spellbayes.lsp.worker import Outcome
 from spellbayes.workspace.root import find_root
 from spellbayes.workspace.settings import Settings
 
 
 class Folder:
-    """A workspace. Without a root, it stands for all that lies outside of any."""
+    """A workspace. Without a root, it stands for one lone file, or else for all other texts outside of any."""
 
-    def __init__(self, root: Path | None, editor_settings: Json) -> None:
+    def __init__(self, root: Path | None, editor_settings: Json, lone_file: Path | None = None) -> None:
         self.root = root
+        self.source = root or lone_file
+        """What gives the evidence."""
         self.editor_settings = editor_settings
-        self.can_be_indexed = root is not None and not _is_too_wide(root)
+        self.can_be_indexed = self.source is not None and not _is_too_wide(self.source)
         self.unusual: Mapping[str, str] = {}
         """For each indexed file, its unusual words, each between spaces."""
         self._evidence = Evidence()
+        self._chinese_digest = ""
         self._stamps: dict[Path, object] = {}
         self.load()
 
@@ -39,8 +43,13 @@ class Folder:
     def has_new_settings(self) -> bool:
         return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
-    def learn(self, evidence: Evidence, unusual: Mapping[str, str]) -> None:
-        self._evidence, self.unusual, self._checkers = evidence, unusual, {}
+    def learn(self, outcome: Outcome) -> bool:
+        """Whether the evidence is new. If it is not, the checkers keep what they have worked out."""
+        self.unusual = outcome.unusual
+        if (outcome.evidence.usage, outcome.chinese_digest) == (self._evidence.usage, self._chinese_digest):
+            return False
+        self._evidence, self._chinese_digest, self._checkers = outcome.evidence, outcome.chinese_digest, {}
+        return True
 
     def checker(self, rules: Rules) -> Checker:
         if rules not in self._checkers:
@@ -64,7 +73,7 @@ class Folders:
         self.outside = Folder(None, editor_settings)
         self.of_editor: dict[Path, Folder] = {}
         self._found: dict[Path, Folder] = {}
-        """The workspaces of open files that lie in none of the editor's folders."""
+        """The workspaces of open files that lie in none of the editor's folders, and the lone files."""
 
     def __iter__(self) -> Iterator[Folder]:
         return iter([*self.of_editor.values(), *self._found.values(), self.outside])
@@ -79,7 +88,7 @@ class Folders:
     def keep_only(self, used: Iterable[Folder]) -> None:
         """Forgets the other found workspaces."""
         self._found = {
-            root: folder for folder in used if (root := folder.root) and root not in self.of_editor
+            source: folder for folder in used if (source := folder.source) and source not in self.of_editor
         }
 
     def locate(self, uri: str) -> Location:
@@ -93,7 +102,11 @@ class Folders:
             return Location(folder, root, "/".join(path.relative_to(root).parts), file)
         if not path and len(self.of_editor) == 1:
             return Location(next(iter(self.of_editor.values())))
-        return Location(self.outside, None, path.name if path else "", file)
+        if file:
+            if file not in self._found:
+                self._found[file] = Folder(None, self.outside.editor_settings, file)
+            return Location(self._found[file], None, file.name, file)
+        return Location(self.outside, None, path.name if path else "")
 
     def root_of(self, path: Path) -> Path | None:
         """The innermost of the editor's folders, or else the workspace that the command line would find."""

@@ -78,9 +78,11 @@ class Indexer:
             return await self._run(folder, progress, check, discover)
 
     async def _run(self, folder: Folder, progress: Progress | None, check: bool, discover: bool) -> Outcome:
-        assert folder.root
+        assert folder.source
         state = self._states.setdefault(folder, _State())
-        job = Job(folder.root, folder.editor_settings, check or state.is_checked, discover)
+        job = Job(
+            folder.source, folder.root is None, folder.editor_settings, check or state.is_checked, discover
+        )
         changes = state.changes
         outcome = await run_job(job, progress)
         if self._states.get(folder) is state:

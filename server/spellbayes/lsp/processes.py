@@ -39,7 +39,7 @@ async def run_job(job: Job, progress: Progress | None) -> Outcome:
                 progress(*frame)
     except asyncio.IncompleteReadError:
         raise WorkspaceError(
-            f"{job.root}: the process that was reading it ended early; see the log"
+            f"{job.source}: the process that was reading it ended early; see the log"
         ) from None
     finally:
         process.stdin.close()

@@ -1,6 +1,7 @@
 """All that the server knows of one editor, and how each event changes it."""
 
 import asyncio
+import gc
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -169,16 +170,18 @@ class Session:
             if buffer.location.folder is folder:
                 buffer.relocate(buffer.location)
                 self.diagnostics.recheck(buffer)
+        # The old checkers and their megabytes of answers are cycles, and Python seldom looks at old ones.
+        gc.collect()
 
     def _adopt(self, folder: Folder, job: Job, outcome: Outcome) -> None:
-        folder.learn(outcome.evidence, outcome.unusual)
-        self._recheck(folder)
+        if folder.learn(outcome):
+            self._recheck(folder)
         if job.check:
             disabled = folder.settings.disabled_languages
             reports = {
-                job.root / report.path: report
+                job.source / report.path: report
                 for report in outcome.reports
-                if self.folders.root_of(job.root / report.path) == job.root
+                if self.folders.root_of(job.source / report.path) == job.source
                 and language_of(report.path).name not in disabled
             }
             self.diagnostics.surveyed(folder, reports)

@@ -27,7 +27,8 @@ FRAME_HEAD = 8
 
 
 class Job(NamedTuple):
-    root: Path
+    source: Path
+    is_lone_file: bool
     editor_settings: Mapping[str, object]
     check: bool
     discover: bool
@@ -41,6 +42,7 @@ class Step(NamedTuple):
 
 class Outcome(NamedTuple):
     evidence: Evidence
+    chinese_digest: str
     unusual: Mapping[str, str]
     unreadable: Sequence[str]
     reports: Sequence[Report]
@@ -81,8 +83,15 @@ def _lower_priority() -> None:
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
+def _project(job: Job) -> Project:
+    if job.is_lone_file:
+        settings = Settings.load(None, job.editor_settings)
+        return Project(job.source.parent, settings, (job.source.name,), is_workspace=False)
+    return Project(job.source, Settings.load(job.source, job.editor_settings))
+
+
 def _do(job: Job, workers: Workers) -> Outcome:
-    index = Index(Project(job.root, Settings.load(job.root, job.editor_settings)), workers)
+    index = Index(_project(job), workers)
     paths, unreadable = index.select([""])
     terms = []
     if job.discover:
@@ -91,4 +100,4 @@ def _do(job: Job, workers: Workers) -> Outcome:
         terms = [found.as_json(found.path) for found in discover(index, paths)]
     reports = Survey(index, paths).check() if job.check else []
     unusual = {path: f" {index.entries[path].unusual} " for path in paths}
-    return Outcome(index.evidence(), unusual, unreadable, reports, terms)
+    return Outcome(index.evidence(), index.chinese_digest, unusual, unreadable, reports, terms)
