@@ -122,3 +122,8 @@ def test_a_long_example_starts_at_a_word(run, write):
     write({"a.md": ("something " * 30 + "and Zorblax " + "more " * 30 + "\n") * 2})
     assert run(JSON).records[0]["example"]["text"].startswith("something ")
     assert "a.md:1: something " in run("terms").output
+
+
+def test_a_term_with_an_ending_is_no_slip(run, write):
+    write({"a.md": "We ask Zorblast now.\n" * 9 + "The Zorblasts are up.\n" * 2})
+    assert run(JSON).column("term") == ["Zorblast", "Zorblasts"]

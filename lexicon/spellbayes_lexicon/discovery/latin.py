@@ -134,7 +134,7 @@ def _slips(terms: Mapping[str, Term], places: Mapping[str, Sequence[Place]]) -> 
             for other in by_ends.get((word[0], word[-1]), ())
             if terms[other].count >= _SLIP_RATIO * term.count
             and OSA.distance(word, other, score_cutoff=1) == 1
-            and not other.startswith(word)
+            and not (other.startswith(word) or word.startswith(other))
         ]
         if meant:
             best = max(meant, key=lambda other: (other.count, other.term))
