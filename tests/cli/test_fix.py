@@ -69,3 +69,11 @@ def test_a_stray_byte_is_never_lost(run, write, tmp_path):
 def test_a_form_of_a_listed_word_stays(run, write):
     write({".spellbayes-words.txt": "kubeflarb\n", "a.md": "We like the kubeflarbs too.\n"})
     assert run("check --diff").output == ""
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("latin-1", "café"), ("koi8-r", "привет")])
+def test_english_in_a_declared_encoding_is_fixed_and_the_rest_stays(run, write, tmp_path, encoding, word):
+    data = f"# coding: {encoding}\n# {word}: we recieve it\n".encode(encoding)
+    write({"a.py": data})
+    assert run("check --fix").status == 0
+    assert (tmp_path / "a.py").read_bytes() == data.replace(b"recieve", b"receive")
