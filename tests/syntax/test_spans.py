@@ -3,6 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.markup import latex
+from spellbayes.syntax.markup.inline import by_line, on_line, prose
+from spellbayes.syntax.spans import Role
 from tests.syntax.samples import SAMPLES, language_for, marked, unmarked
 
 DELIMITERS = ['"', "'", '"""', "`", "```", "/*", "*/", "#", "//", "{", "}", "(", "::", "$$", "<!--", "<code>"]
@@ -95,3 +98,10 @@ def test_text_after_deep_nesting_is_checked(name, comment, brackets):
     structure = read(language_of(name), [line])
     assert structure.spans(0)[-1].end == len(line)
     assert structure.escape(0, len(line) - 4, "word") == "word"
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(["word", " ", "\n", "$", "%", "\\cite{", "}", "\\emph{"])).map("".join))
+def test_one_line_of_a_paragraph_reads_as_it_does_among_the_others(text):
+    spans, lines = list(prose(latex.MARKUP.inline, text, Role.PROSE, 0, len(text))), text.split("\n")
+    assert [on_line(spans, lines, row) for row in range(len(lines))] == by_line(spans, lines)

@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 
 from spellbayes.syntax.languages import language_named
 from spellbayes.syntax.lexical import scan
-from spellbayes.syntax.markup.inline import by_line, prose
+from spellbayes.syntax.markup.inline import by_line, on_line, prose
 from spellbayes.syntax.plain import PlainText
 from spellbayes.syntax.spans import Role, Span
 
@@ -80,14 +80,19 @@ class Document(PlainText):
             return []
         if block != self._block:
             lines = self._lines[block.start : block.stop]
-            text = "\n".join(lines)
-            first = self._state(block.start)
-            if first.kind is LISTING:
-                spans = listing_comments(first.language, text)
-            else:
-                spans = prose(self._markup.inline, text, self._markup.role, first.start, len(text))
+            spans = self._read("\n".join(lines), self._state(block.start))
+            # In a long paragraph each line has a stretch of its own, so the others' spans are of no use.
+            if self._continues(block.start) or (
+                block.stop < len(self._lines) and self._continues(block.stop)
+            ):
+                return on_line(spans, lines, line - block.start)
             self._block, self._block_spans = block, by_line(spans, lines)
         return self._block_spans[line - block.start]
+
+    def _read(self, text: str, first: State) -> Iterator[Span]:
+        if first.kind is LISTING:
+            return listing_comments(first.language, text)
+        return prose(self._markup.inline, text, self._markup.role, first.start, len(text))
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         self._state(len(self._lines) - 1)

@@ -84,3 +84,16 @@ def by_line(spans: Iterable[Span], lines: list[str]) -> list[list[Span]]:
                 result[row].append(Span(last - len(content), last, role))
             start = starts[row + 1]
     return result
+
+
+def on_line(spans: Iterable[Span], lines: list[str], row: int) -> list[Span]:
+    """What `by_line` gives for one row. The spans after it are never asked for."""
+    first = sum(map(len, lines[:row])) + row
+    last = first + len(lines[row])
+    own = []
+    for start, end, role in spans:
+        if start >= last:
+            break
+        if end > first:
+            own.append(Span(max(start, first) - first, min(end, last) - first, role))
+    return by_line(own, [lines[row]])[0]
