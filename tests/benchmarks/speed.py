@@ -135,6 +135,9 @@ def languages():
             )
     rows = []
     for name, (path, lines, (opening, closing)) in texts.items():
+        if name == "php":  # Its sample starts in HTML, so a copy must end there too.
+            lines.append("?>")
+            opening, closing = "<?php //", "?>"
         root, body = scratch(), lines * (1000 // len(lines))
         typed = f"{opening} We recieve it {closing}"
         (root / path).write_text("\n".join([*body, typed, *body]), encoding="utf-8")
