@@ -56,7 +56,12 @@ class Judge:
         self._term_story = TermStory(self._lexicon)
 
     def assess(self, word: str) -> Assessment:
-        candidates = self._corrector.candidates(word, thorough=False)
+        # The plural of one of the user's words is no slip for it.
+        candidates = tuple(
+            candidate
+            for candidate in self._corrector.candidates(word, thorough=False)
+            if word not in _inflections(candidate.word) or self._lexicon.knows(candidate.word)
+        )
         log_typo = _log_sum(self._corrector.weigh(candidates))
         return Assessment(_weighted(self.word_evidence(word, log_typo, candidates)), log_typo, candidates)
 
@@ -120,6 +125,10 @@ class Judge:
             "how a correction suits its neighbours and the workspace": in_place - assessment.log_typo,
             "no other file has its corrections": unused * min((total - len(files)) / _LARGE_WORKSPACE, 1.0),
         }
+
+
+def _inflections(stem: str) -> tuple[str, ...]:
+    return f"{stem}s", f"{stem}es", f"{stem.removesuffix('e')}ed"
 
 
 def _log_sum(weighed: Sequence[tuple[str, float]]) -> float:

@@ -134,6 +134,13 @@ def test_own_words_are_corrections_and_ignored_ones_are_not():
         assert ("zorblax" in [suggestion.word for suggestion in checker.suggestions(finding)]) is expected
 
 
+@pytest.mark.parametrize(
+    ("word", "kind"), [("kubeflarbs", "unknown"), ("kubeflarbed", "unknown"), ("kubeflrab", "typo")]
+)
+def test_an_inflection_of_an_own_word_is_no_typo(word, kind):
+    assert kinds(f"We have seen all of the {word} in this list.", words=["kubeflarb"]) == [(word, kind)]
+
+
 def test_roles_can_be_chosen():
     code = 'mesage = "recieve it"  # definately so\n'
     by_role = [flagged(code, "a.py", roles=[role]) for role in (Role.IDENTIFIER, Role.STRING, Role.COMMENT)]

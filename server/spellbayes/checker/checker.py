@@ -65,9 +65,8 @@ class Checker:
         return [self._finding(n, lines[n][seen.start : seen.end], seen) for n, seen in reading.sightings]
 
     def clues(self, sighting: Sighting) -> tuple[str, ...]:
-        return sighting.clues + company_clues(
-            sum(self._assess(word).log_odds < 0 for word in sighting.strangers)
-        )
+        terms_nearby = sum(self._assess(word).log_odds < 0 for word in sighting.strangers)
+        return sighting.clues + company_clues(terms_nearby)
 
     def suggestions(self, finding: Finding) -> Sequence[Suggestion]:
         """Best first. Finding them costs more than the verdict does, so it waits until they are wanted."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from spellbayes import __version__
+from spellbayes_lexicon.tables import DATA
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _Value = TypeVar("_Value")
@@ -30,8 +31,7 @@ class Cache:
         if key is not None:
             import platformdirs
 
-            # The time of this file tells two installs of one version apart.
-            name = digest(key, __version__, str(os.stat(__file__).st_mtime_ns))
+            name = digest(key, __version__, str(_time_of_code()))
             self._prefix = platformdirs.user_cache_path("spellbayes", appauthor=False) / "workspaces" / name
 
     def load(self, section: str) -> Any:
@@ -79,6 +79,15 @@ class Memo(Generic[_Value]):
             self._cache.save(
                 self._section, {path: kept for path, kept in self._kept.items() if path in paths}
             )
+
+
+def _time_of_code() -> int:
+    """Tells two installs of one version apart, and follows an editable one: its newest module or data file."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    folders = [*(os.path.join(package, layer) for layer in ("workspace", "checker", "syntax")), DATA]
+    return max(
+        entry.stat().st_mtime_ns for folder in folders for entry in os.scandir(folder) if entry.is_file()
+    )
 
 
 def _checksum(data: bytes | memoryview) -> bytes:
