@@ -34,3 +34,12 @@ def test_a_long_file_reads_the_same_in_pieces_as_whole(definitions):
 def test_only_a_piece_that_parses_answers(definition, is_answered):
     lines = [*FILLER, "", definition]
     assert (Pieces(PYTHON, lines).spans(len(lines) - 1) is not None) is is_answered
+
+
+@pytest.mark.parametrize("typed", ["values = [first(", "def half(", "if value", "class"])
+def test_a_half_typed_line_leaves_the_other_definitions_as_they_were(typed):
+    lines = [*FILLER, "", "def first():", "    pass", "", *"\n\n".join(DEFINITIONS[:3]).split("\n")]
+    structure, rows = read(PYTHON, lines), range(len(FILLER) + 4, len(lines))
+    before = [structure.spans(row) for row in rows]
+    structure.replace(len(FILLER) + 2, len(FILLER) + 3, [f"    {typed}"])
+    assert [structure.spans(row) for row in rows] == before

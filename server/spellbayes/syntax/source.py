@@ -19,7 +19,7 @@ class Source:
         self._language = language
         self._lines = list(lines)
         self._is_edited = False
-        self._pieces = Pieces(language, self._lines)
+        self._pieces: Pieces | None = None
 
     @cached_property
     def _reader(self) -> Code | ScannedCode:
@@ -39,13 +39,20 @@ class Source:
             return question(self._reader)
 
     def spans(self, line: int) -> Sequence[Span]:
-        spans = None if self._is_edited else self._pieces.spans(line)
-        return self._ask(lambda reader: reader.spans(line)) if spans is None else spans
+        # An edited text has its tree, but a syntax error can spoil that far from where the user is typing.
+        if not self._is_edited or self._is_doubtful():
+            self._pieces = self._pieces or Pieces(self._language, self._lines)
+            if (spans := self._pieces.spans(line)) is not None:
+                return spans
+        return self._ask(lambda reader: reader.spans(line))
+
+    def _is_doubtful(self) -> bool:
+        return isinstance(self._reader, ScannedCode) or self._reader.has_error
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         reader = self._reader
         self._lines[start:end] = lines
-        self._is_edited = True
+        self._is_edited, self._pieces = True, None
         try:
             return reader.replace(start, end, lines)
         except UnparsableError:
@@ -56,9 +63,8 @@ class Source:
         """This is also when a text that could not be parsed is tried again, rather than at each keystroke."""
         if not self._is_edited:
             return False
-        self._is_edited, self._pieces = False, Pieces(self._language, self._lines)
-        may_differ = isinstance(self._reader, ScannedCode) or self._reader.has_error
-        if may_differ:
+        self._is_edited = False
+        if may_differ := self._is_doubtful():
             self._reader = self._read()
         return may_differ
 
