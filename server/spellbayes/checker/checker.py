@@ -41,10 +41,10 @@ class Checker:
         self._corrector = _corrector(rules)
         self.judge = Judge(self._corrector, self.evidence.usage)
         assessed = assessed or {}
-        self._assess = lru_cache(_REMEMBERED)(lambda word: assessed.get(word) or self.judge.assess(word))
+        self._assess = lru_cache(_REMEMBERED // 2)(lambda word: assessed.get(word) or self.judge.assess(word))
         self._probability = lru_cache(2 * _REMEMBERED)(self._weigh)
         self._finding = lru_cache(_REMEMBERED)(self._verdict)
-        self.suggest = lru_cache(_REMEMBERED)(self._suggest)
+        self.suggest = lru_cache(_REMEMBERED // 2)(self._suggest)
         self._chinese_typos: dict[str, list[chinese.Typo]] = {}
 
     def findings(self, reading: Reading) -> list[Finding]:
