@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Container, Hashable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -31,8 +32,9 @@ class Cache:
         if key is not None:
             import platformdirs
 
-            name = digest(key, __version__, str(_time_of_code()))
-            self._prefix = platformdirs.user_cache_path("spellbayes", appauthor=False) / "workspaces" / name
+            self._prefix = (
+                platformdirs.user_cache_path("spellbayes", appauthor=False) / "workspaces" / digest(key)
+            )
 
     def load(self, section: str) -> Any:
         if self._prefix:
@@ -81,6 +83,7 @@ class Memo(Generic[_Value]):
             )
 
 
+@cache
 def _time_of_code() -> int:
     """Tells two installs of one version apart, and follows an editable one: its newest module or data file."""
     package = os.path.dirname(os.path.dirname(__file__))
@@ -91,7 +94,8 @@ def _time_of_code() -> int:
 
 
 def _checksum(data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data).to_bytes(4)
+    """What other code wrote fails it too, and is replaced."""
+    return zlib.crc32(data, zlib.crc32(f"{__version__} {_time_of_code()}".encode())).to_bytes(4)
 
 
 def _remove_unused(folder: Path) -> None:
