@@ -68,7 +68,7 @@ class Channel:
     def __init__(self, arrays: Arrays) -> None:
         self._edits = HashTable(arrays, "edits")
         self._chances = HashTable(arrays, "chances")  # how often each substring was there to be mistyped
-        self._rate = lru_cache(maxsize=10_000)(self._compute_rate)
+        self._rate = lru_cache(maxsize=4096)(self._compute_rate)
 
     def log_probability(self, intended: str, typed: str) -> float:
         found = edits(intended, typed)

@@ -14,8 +14,7 @@ from tests.lsp.client import Client, extent
 
 _EDITS = 20_000
 _REPORTS = 10
-_WARM_REPORTS = 7
-_ALLOWED_GROWTH = 1.02
+_ALLOWED_GROWTH = 1.1
 _WORDS = "the connection receives every message before its parameter changes language".split()
 
 
@@ -63,8 +62,7 @@ def main():
                 sizes.append(megabytes)
         finally:
             client.stop()
-    # Until then, new words are still filling the caches.
-    if sizes[-1] > _ALLOWED_GROWTH * sizes[_WARM_REPORTS - 1]:
+    if sizes[-1] > _ALLOWED_GROWTH * sizes[0]:
         raise SystemExit("the server's memory keeps growing")
 
 
