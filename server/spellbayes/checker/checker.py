@@ -125,6 +125,8 @@ class Checker:
         new = list({passage.checked for passage in passages} - known.keys())
         known.update(zip(new, self.chinese.check(new), strict=True))
         for passage in passages:
+            if not (known[passage.checked] or self.vocabulary.forbidden_chinese):
+                continue
             banned = list(self._forbidden_chinese(passage))
             yield from banned
             for start, end, probability, suggestions in known[passage.checked]:

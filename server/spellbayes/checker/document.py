@@ -21,7 +21,10 @@ from spellbayes.syntax.foreign import SAMPLE, is_foreign_file
 from spellbayes.syntax.generated import is_generated_name, is_generated_text
 from spellbayes.syntax.languages import PLAIN, language_of, read
 from spellbayes.syntax.spans import Role, Span, Structure
-from spellbayes.syntax.tokens import chinese_lines, lines_holding, split_lines, words_in
+from spellbayes.syntax.tokens import chinese_lines, lines_holding, split_lines, tokens, words_in
+
+_TYPED = 2000
+"""Fewer characters than this are read word by word."""
 
 
 class Passage(NamedTuple):
@@ -107,7 +110,10 @@ class Document:
         found = ((number, directive) for number, notes in noted for directive in notes.directives)
         if exempt := Exemptions(self.lines, found, self.rules, self._slow_patterns):
             sightings = [(n, seen) for n, seen in sightings if not exempt.cover(n, seen.start, seen.end)]
-        passages = [Passage(n, _keep(self.lines[n], spans, exempt.extents(n)), spans) for n, spans in chinese]
+        passages = [
+            Passage(n, _keep(lines[n], spans, exempt.extents(n) if exempt else []), spans)
+            for n, spans in chinese
+        ]
         problems = [
             f"the pattern {pattern!r} was stopped after {PATTERN_SECONDS:g} s and is not applied"
             for pattern in sorted(self._slow_patterns)
@@ -136,10 +142,8 @@ class Document:
             return
         lines = self.lines[first:last]
         text = "\n".join(lines)
-        wanted = self._only if self._only is not None else vocabulary_of(self.rules).to_report(words_in(text))
         notes: dict[int, _Notes] = defaultdict(_Notes)
-        if wanted:
-            notes |= {at: self._read_line(first + at, wanted) for at in lines_holding(lines, wanted)}
+        notes |= {at: self._read_line(first + at, wanted) for at, wanted in self._wanted(lines, text)}
         if self.rules.chinese and not text.isascii():
             for at in chinese_lines(lines):
                 spans = [span for span in self.structure.spans(first + at) if span.role in self.rules.roles]
@@ -148,6 +152,17 @@ class Document:
             for at in (at for at, line in enumerate(lines) if MARK in line.lower()):
                 notes[at] = notes[at]._replace(directives=directives(lines[at]))
         self._notes[first:last] = map(notes.get, range(len(lines)))
+
+    def _wanted(self, lines: Sequence[str], text: str) -> Iterable[tuple[int, Set[str]]]:
+        """The lines that need reading, each with the words to look for."""
+        to_report = vocabulary_of(self.rules).to_report
+        if (
+            self._only is None and len(text) < _TYPED
+        ):  # Half-typed words would only fill the tokenizer's memory.
+            by_line = (to_report({token.word for token in tokens(line)}) for line in lines)
+            return [(at, wanted) for at, wanted in enumerate(by_line) if wanted]
+        wanted = to_report(words_in(text)) if self._only is None else self._only
+        return [(at, wanted) for at in lines_holding(lines, wanted)] if wanted else ()
 
     def _read_line(self, number: int, wanted: Set[str]) -> _Notes:
         spans = self.structure.spans(number)
@@ -216,12 +231,15 @@ def _in_file(
     return sighting._replace(clues=clues, is_mention=is_mention)
 
 
-def _keep(line: str, spans: Sequence[Span], exempt: Iterable[tuple[int, int]]) -> str:
-    if not exempt and spans[0].end - spans[0].start == len(line):
-        return line
-    kept = [" "] * len(line)
+def _keep(line: str, spans: Sequence[Span], exempt: Sequence[tuple[int, int]]) -> str:
+    pieces: list[str] = []
+    done = 0
     for start, end, _ in spans:
-        kept[start:end] = line[start:end]
+        pieces += " " * (start - done), line[start:end]
+        done = end
+    if not exempt:
+        return "".join(pieces)
+    kept = list("".join(pieces).ljust(len(line)))
     for start, end in exempt:
         kept[start:end] = " " * (end - start)
     return "".join(kept)
