@@ -213,15 +213,18 @@ def join(texts: Sequence[WordText]) -> Corpus:
         words: np.array([*range(WordText.FIRST_WORD), *map(numbers.__getitem__, words.split())], np.int32)
         for words in {text.words for text in texts}
     }
-    parts = []
-    for text in texts:
-        own = np.append(np.frombuffer(text.symbols, np.int32), np.int32(WordText.LINE_END))
+    symbols = np.empty(sum(len(text.symbols) // 4 + 1 for text in texts), np.int32)
+    starts = np.zeros(len(texts), np.int64)
+    end = 0
+    for number, text in enumerate(texts):
+        own = np.frombuffer(text.symbols + WordText.pack([WordText.LINE_END]), np.int32)
         # Code is full of edges, and one in a row does as well as many.
         needed = own != WordText.EDGE
         needed[1:] |= own[:-1] >= WordText.FIRST_WORD
-        parts.append(tables[text.words][own[needed]])
-    starts = np.cumsum([0, *map(len, parts)], dtype=np.int64)[:-1]
-    symbols = np.concatenate(parts) if parts else np.zeros(0, np.int32)
+        kept = tables[text.words].take(own.compress(needed))
+        starts[number], end = end, end + len(kept)
+        symbols[starts[number] : end] = kept
+    symbols = symbols[:end]
     line_ends = np.flatnonzero(symbols == WordText.LINE_END)
     symbols[line_ends] = EDGE
     return Corpus(symbols, starts, line_ends, [""] * WordText.FIRST_WORD + list(numbers))

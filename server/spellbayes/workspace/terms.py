@@ -59,6 +59,7 @@ def discover(index: Index, paths: Sequence[str], everything: bool = False) -> li
     word_texts = _start_counting(index, paths)
     found = list(_chinese_terms(index, paths, rules, everything))
     corpus = latin.join(word_texts())
+    del word_texts  # It holds as much memory as the corpus does.
     is_large = index.size(path for path in paths if index.entries[path].unusual) > _LARGE_PROJECT
     survey = Survey(index, paths, among=corpus.repeated() if is_large and not everything else None)
     readings = _sample(survey, is_large)

@@ -16,7 +16,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_STARTING = 0.15
 _WORTH_SENDING = 0.1
-_BATCH_SECONDS = 0.03
+_BATCH_SECONDS, _LONGEST_BATCH_SECONDS = 0.03, 0.5
 _MOST_PROCESSES = 8
 
 
@@ -50,7 +50,8 @@ class Workers:
         `seconds` is a rough guess at the whole work on one core. Work that carries much data to each of its
         batches can ask for fewer: so many `batches` a process.
         """
-        count = min(int(seconds / _BATCH_SECONDS) + 1, (batches or 100) * max(self._processes, 1))
+        most = max((batches or 100) * max(self._processes, 1), int(seconds / _LONGEST_BATCH_SECONDS))
+        count = min(int(seconds / _BATCH_SECONDS) + 1, most)
         size = -(-len(items) // count) or 1
         parts = [items[start : start + size] for start in range(0, len(items), size)]
         in_parallel = (
