@@ -1,6 +1,6 @@
 """The published packages that the benchmarks run on, and the checkers that they are compared with.
 
-Neither the lexicon nor the verdict has learned from these projects.
+Neither the lexicon nor the verdict has learned from the English ones.
 """
 
 import os
