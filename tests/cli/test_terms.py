@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -83,6 +84,16 @@ def test_a_large_project_is_skimmed_for_the_same_terms_that_recur(run, project, 
     write({f"large/{n}.py": filler for n in range(7)} | {"b.py": "# We have a subzorblax here.\n"})
     assert sorted(run(JSON).column("term")) == ["Zorblax", "ipso zacto", "quuxel"]
     assert "encapuslates -> encapsulates" in run("terms").output
+
+
+def test_the_list_is_the_same_whatever_the_cache_holds(run, write):
+    rng = random.Random(0)
+    words = "zorblax quuxel the of a file value start message send every new old each some".split()
+    files = {f"{n}.md": " ".join(rng.choices(words, range(1, 16), k=300)) for n in range(6)}
+    write(files)
+    run(JSON)
+    write({"0.md": " ".join(reversed(files["0.md"].split()))})
+    assert run(JSON, "--all").data == run(JSON, "--all", "--no-cache").data
 
 
 def test_an_empty_folder_has_no_terms(run):

@@ -29,6 +29,7 @@ NEAR_MISS_FROM = 0.2
 _LONE_TERM_BELOW = 0.02
 _SLIP_RATIO = 4
 _SHORTEST_SLIP = 6
+_DIGITS = 10
 _LEAST_PHRASE_COUNT = 3
 _LEAST_PHRASE_SCORE = 0.3
 _LOG_FREQUENCY_OF_COMMON_WORDS = math.log(1e-4)
@@ -182,7 +183,9 @@ def _statistics(
     is_unknown = np.array([word in unknown for word in words])
     levels = count_ngrams(symbols, text_starts, LONGEST_PHRASE, None if everything else is_unknown)
     for length, level in enumerate(levels, 1):
-        freedom = np.minimum(level.left_entropy, level.right_entropy)
+        # The last bits of a sum depend on how the words are numbered, and that on what the cache holds.
+        left, right = level.left_entropy.round(_DIGITS), level.right_entropy.round(_DIGITS)
+        freedom = np.minimum(left, right)
         if length == 1:
             score = np.log10(2 * level.count * level.files) + freedom
             shown = np.array(
@@ -195,7 +198,7 @@ def _statistics(
         parts = symbols[first[:, None] + np.arange(length)]
         texts = np.searchsorted(text_starts, first, side="right") - 1
         lines = np.searchsorted(line_ends, first) - np.searchsorted(line_ends, text_starts[texts])
-        columns = (score, level.count, level.files, level.pmi, level.left_entropy, level.right_entropy)
+        columns = (score, level.count, level.files, level.pmi, left, right)
         for part, is_new, example, *figures in zip(
             parts.tolist(),
             is_unknown[parts].any(axis=1).tolist(),
@@ -211,7 +214,7 @@ def join(texts: Sequence[WordText]) -> Corpus:
     numbers: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
     tables = {
         words: np.array([*range(WordText.FIRST_WORD), *map(numbers.__getitem__, words.split())], np.int32)
-        for words in {text.words for text in texts}
+        for words in dict.fromkeys(text.words for text in texts)
     }
     symbols = np.empty(sum(len(text.symbols) // 4 + 1 for text in texts), np.int32)
     starts = np.zeros(len(texts), np.int64)

@@ -100,8 +100,8 @@ def word_sequences(texts: Iterable[str]) -> list[WordText]:
     symbols = _Symbols()
     sequences = []
     for text in texts:
-        marked = text.encode(errors="surrogatepass").replace(b"\r\n", b"\n").translate(_EDGES)
-        marked = marked.replace(b"..", b".").replace(b".", b" . ").replace(b"\n", b" : ")
+        marked = (text.replace("\r\n", "\n") if "\r" in text else text).encode(errors="surrogatepass")
+        marked = marked.translate(_EDGES).replace(b"..", b".").replace(b".", b" . ").replace(b"\n", b" : ")
         sequences.append(b"".join(map(symbols.__getitem__, marked.split())))
     words = " ".join(symbols.numbers)
     return [WordText(words, sequence) for sequence in sequences]
