@@ -117,6 +117,8 @@ void describe("with the server on PATH", { skip }, () => {
   });
 
   it("lets the user cancel discovery", async () => {
+    // The notice of the discovery before lingers for a moment, with a Cancel of its own.
+    await window.shows(window.notifications, /^$/);
     signalServer("SIGSTOP");
     try {
       await window.command("Spellbayes: Discover Workspace Terms");

@@ -74,6 +74,7 @@ def main() -> None:
             send(outcome)
         except WorkspaceError as error:
             send(error)
+    os._exit(0)  # An orderly end would flush to a server that may be gone, and complain of it.
 
 
 def _lower_priority() -> None:
