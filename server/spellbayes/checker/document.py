@@ -19,7 +19,7 @@ from spellbayes.checker.vocabulary import vocabulary_of
 from spellbayes.syntax.directives import MARK, Directive, directives
 from spellbayes.syntax.foreign import SAMPLE, is_foreign_file
 from spellbayes.syntax.generated import is_generated_name, is_generated_text
-from spellbayes.syntax.languages import PLAIN, language_of, read
+from spellbayes.syntax.languages import PLAIN, Language, language_of, read
 from spellbayes.syntax.spans import Role, Span, Structure
 from spellbayes.syntax.tokens import chinese_lines, lines_holding, split_lines, tokens, words_in
 
@@ -55,6 +55,12 @@ class _Notes(NamedTuple):
     directives: Sequence[Directive] = ()
 
 
+class _Kind(NamedTuple):
+    language: Language
+    is_generated: bool
+    is_foreign: bool
+
+
 class Document:
     def __init__(
         self, text: str, rules: Rules, path: str = "", language_id: str = "", only: Set[str] | None = None
@@ -70,6 +76,10 @@ class Document:
         self._noted: list[tuple[int, _Notes]] = []
         self._gathered = _with_file_clues([])
         self._start_afresh()
+
+    @property
+    def language(self) -> Language:
+        return self._kind.language
 
     @property
     def structure(self) -> Structure:
@@ -91,7 +101,7 @@ class Document:
 
     def settle(self) -> bool:
         """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""
-        if self._is_generated or not self.structure.settle():
+        if self._kind.is_generated or not self.structure.settle():
             return False
         self._note(0, len(self.lines))
         return True
@@ -120,16 +130,15 @@ class Document:
         ]
         return Reading(sightings, passages, lines, problems, names)
 
-    def _classify(self) -> tuple[str, bool, bool]:
-        """The language, and whether the text is generated or foreign. Its head alone decides."""
+    def _classify(self) -> _Kind:
+        """The text's head alone decides."""
         size = self._head_lines = 0
         while self._head_lines < len(self.lines) and size < SAMPLE:
             size += len(self.lines[self._head_lines]) + 1
             self._head_lines += 1
         head = "\n".join(self.lines[: self._head_lines])[:SAMPLE]
-        self.language = language_of(self._path, self._language_id, head.partition("\n")[0])
-        self._is_generated = is_generated(self._path, head)
-        return self.language.name, self._is_generated, is_foreign_file(self._path, head)
+        language = language_of(self._path, self._language_id, head.partition("\n")[0])
+        return _Kind(language, is_generated(self._path, head), is_foreign_file(self._path, head))
 
     def _start_afresh(self) -> None:
         self._kind = self._classify()
@@ -138,7 +147,7 @@ class Document:
         self._note(0, len(self.lines))
 
     def _note(self, first: int, last: int) -> None:
-        if self._is_generated:
+        if self._kind.is_generated:
             return
         lines = self.lines[first:last]
         text = "\n".join(lines)
@@ -156,9 +165,8 @@ class Document:
     def _wanted(self, lines: Sequence[str], text: str) -> Iterable[tuple[int, Set[str]]]:
         """The lines that need reading, each with the words to look for."""
         to_report = vocabulary_of(self.rules).to_report
-        if (
-            self._only is None and len(text) < _TYPED
-        ):  # Half-typed words would only fill the tokenizer's memory.
+        # Half-typed words would only fill the tokenizer's memory.
+        if self._only is None and len(text) < _TYPED:
             by_line = (to_report({token.word for token in tokens(line)}) for line in lines)
             return [(at, wanted) for at, wanted in enumerate(by_line) if wanted]
         wanted = to_report(words_in(text)) if self._only is None else self._only
@@ -167,7 +175,7 @@ class Document:
     def _read_line(self, number: int, wanted: Set[str]) -> _Notes:
         spans = self.structure.spans(number)
         unparsed = not self.language.is_prose and any(span.role is Role.PROSE for span in spans)
-        reader = LineReader(vocabulary_of(self.rules), self._kind[2], unparsed)
+        reader = LineReader(vocabulary_of(self.rules), self._kind.is_foreign, unparsed)
         return _Notes(*reader.read(self.lines[number], spans, wanted))
 
 

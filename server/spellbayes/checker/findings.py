@@ -34,6 +34,10 @@ class Finding(NamedTuple):
     """False for a Chinese typo that is likely, but not enough so to fail a build."""
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def percent(probability: float) -> str:
     """Never 0% or 100%, which no estimate is."""
     return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{probability:.0%}"

@@ -1,10 +1,9 @@
 """The settings that apply to one file, as the checker sees them."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from spellbayes.syntax.spans import Role
-
-Dialect = Literal["en", "en-US", "en-GB"]
+from spellbayes_lexicon.lexicon import Dialect
 
 
 class Rules(NamedTuple):

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spellbayes.checker.document import Document
-from spellbayes.checker.findings import Kind
+from spellbayes.checker.findings import Kind, counted
 from spellbayes.cli import inputs
-from spellbayes.cli.console import CLEAN, FAILED, FINDINGS, plural, show_progress, tell
+from spellbayes.cli.console import CLEAN, FAILED, FINDINGS, show_progress, tell
 from spellbayes.cli.formats import FORMATS
 from spellbayes.workspace.errors import WorkspaceError
 from spellbayes.workspace.files import read_bytes, write_atomically
@@ -83,12 +83,12 @@ class _Check:
 
     def summary(self, reports: Sequence[Report]) -> str:
         kinds = Counter(finding.kind for report in reports for finding in report.findings)
-        counts = [plural(kinds[Kind.TYPO], "typo")] if kinds[Kind.TYPO] else ["no typos"]
+        counts = [counted(kinds[Kind.TYPO], "typo")] if kinds[Kind.TYPO] else ["no typos"]
         if self.options.strict:
-            counts.append(plural(kinds[Kind.UNKNOWN], "unknown word"))
-        found = f"{' and '.join(counts)} in {plural(self.checked, 'file')}"
+            counts.append(counted(kinds[Kind.UNKNOWN], "unknown word"))
+        found = f"{' and '.join(counts)} in {counted(self.checked, 'file')}"
         if self.options.fix or self.options.diff:
-            return f"{'Fixed' if self.options.fix else 'Would fix'} {plural(self.fixed, 'typo')}, leaving {found}."
+            return f"{'Fixed' if self.options.fix else 'Would fix'} {counted(self.fixed, 'typo')}, leaving {found}."
         return f"Found {found}."
 
     def _shown(self, report: Report, path: str) -> Report:

@@ -29,7 +29,7 @@ def open_index(project: Project, workers: Workers, options: Namespace) -> Index:
 
 def checker_for(text: str, index: Index, rules: Rules | None = None) -> Checker:
     evidence = index.evidence() if HAN.search(text) else Evidence(index.usage)
-    return Checker(rules or index.project.settings.rules_for("") or Rules(), evidence)
+    return Checker(rules or index.project.settings.general_rules, evidence)
 
 
 def checker_here(text: str, options: Namespace) -> Checker:

@@ -5,13 +5,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from spellbayes.checker.findings import counted
 from spellbayes.cli import inputs
 from spellbayes.cli.console import (
     BOLD,
     CLEAN,
     DIM,
     FAILED,
-    plural,
     print_json,
     printable,
     show_progress,
@@ -67,9 +67,9 @@ def _present(
             )
     if word_list:
         added = add_words(word_list, [d.term.term for d in offered], inside=word_list.parent)
-        tell(f"Added {plural(len(added), 'term')} to {inputs.shown_path(project, str(word_list))}.")
+        tell(f"Added {counted(len(added), 'term')} to {inputs.shown_path(project, str(word_list))}.")
     elif offered:
-        tell(f"Offered {plural(len(offered), 'term')}: accept with --add, or one by one with --interactive.")
+        tell(f"Offered {counted(len(offered), 'term')}: accept with --add, or one by one with --interactive.")
     else:
         tell("No new terms to offer.")
 
@@ -109,7 +109,7 @@ def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
     accepted: list[Discovered] = []
     for at, discovered in enumerate(offered):
         term = discovered.term
-        usage = f"{plural(term.count, 'time')} in {plural(term.files, 'file')}"
+        usage = f"{counted(term.count, 'time')} in {counted(term.files, 'file')}"
         print(f"\n[{at + 1}/{len(offered)}] {styled(printable(term.term), BOLD)}, {usage}")
         print(f"  {_example(project, discovered)}")
         answer = ""

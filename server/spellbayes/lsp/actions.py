@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from lsprotocol.types import CodeActionTriggerKind
 
-from spellbayes.checker.findings import Finding
+from spellbayes.checker.findings import Finding, counted
 from spellbayes.checker.fixes import Edit, Fix, Rename, fix, fix_everywhere, ignore_in_file
 from spellbayes.lsp import renames
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
 from spellbayes.lsp.diagnostics import SOURCE, diagnostic, switched_on
 from spellbayes.lsp.dictionaries import Scope, project_list
-from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.params import Json, optional, required
 from spellbayes.lsp.session import Session
 from spellbayes.syntax.spans import Role

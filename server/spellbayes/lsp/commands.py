@@ -8,10 +8,10 @@ from typing import NamedTuple
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcInvalidParams
 
+from spellbayes.checker.findings import counted
 from spellbayes.checker.fixes import Rename
 from spellbayes.lsp import dictionaries
 from spellbayes.lsp.dictionaries import Scope
-from spellbayes.lsp.editor import counted
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.params import Json, optional, required
 from spellbayes.lsp.renames import confirm_and_rename

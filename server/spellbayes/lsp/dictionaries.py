@@ -7,8 +7,9 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from spellbayes.checker.findings import counted
 from spellbayes.checker.fixes import Edit
-from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.params import optional
 from spellbayes.lsp.session import Session
 from spellbayes.lsp.text import Text

@@ -127,7 +127,3 @@ class Editor:
     def cancel_progress(self, token: object) -> None:
         if task := self._working.get(token):
             task.cancel()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

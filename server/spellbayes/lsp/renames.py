@@ -9,10 +9,11 @@ from typing import NamedTuple
 from lsprotocol.types import MessageType
 
 from spellbayes.checker.document import Document
+from spellbayes.checker.findings import counted
 from spellbayes.checker.fixes import Edit, Rename, rename_edits
 from spellbayes.checker.rules import Rules
 from spellbayes.lsp.buffer import Buffer
-from spellbayes.lsp.editor import FileEdits, counted
+from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.session import Session
 from spellbayes.lsp.text import Text
 from spellbayes.workspace.errors import WorkspaceError

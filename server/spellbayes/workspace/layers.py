@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from spellbayes.checker.rules import Dialect, Rules
+from spellbayes.checker.rules import Rules
 from spellbayes.syntax.spans import Role
 from spellbayes.workspace.globs import Globs
+from spellbayes_lexicon.lexicon import Dialect
 
 Forbidden = tuple[str, tuple[str, ...]]
 

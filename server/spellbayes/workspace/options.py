@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, get_args
 
-from spellbayes.checker.rules import Dialect
 from spellbayes.syntax.spans import Role
 from spellbayes.workspace.errors import cause
 from spellbayes.workspace.globs import Globs
 from spellbayes.workspace.layers import Forbidden, Layer, parse_forbidden
 from spellbayes.workspace.wordlists import is_entry
+from spellbayes_lexicon.lexicon import Dialect
 
 DEFAULT_SEVERITY = {"typo": "information", "unknown": "hint"}
 DEFAULT_MAX_DIAGNOSTICS = 1000

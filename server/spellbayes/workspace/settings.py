@@ -75,6 +75,11 @@ class Settings:
         self.notices = loader.all_notices()
         self.sources = tuple(loader.sources)
 
+    @property
+    def general_rules(self) -> Rules:
+        """For work that is about no one file."""
+        return self.rules_for("") or Rules()
+
     def rules_for(self, path: str) -> Rules | None:
         """None if the file is not checked. Equal rules are the same object.
 

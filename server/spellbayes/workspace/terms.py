@@ -55,7 +55,7 @@ class Discovered(NamedTuple):
 def discover(index: Index, paths: Sequence[str], everything: bool = False) -> list[Discovered]:
     """Best first. Without `everything`, only the offered terms and the near misses."""
     paths = [path for path in paths if index.entries[path].words or index.entries[path].chinese]
-    rules = index.project.settings.rules_for("") or Rules()
+    rules = index.project.settings.general_rules
     word_texts = _start_counting(index, paths)
     found = list(_chinese_terms(index, paths, rules, everything))
     corpus = latin.join(word_texts())
@@ -73,7 +73,7 @@ def discover(index: Index, paths: Sequence[str], everything: bool = False) -> li
 
 def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | None]]:
     """The entries that look like typos, each with its fix, and with None those that no file uses."""
-    rules = index.project.settings.rules_for("") or Rules()
+    rules = index.project.settings.general_rules
     unaided = Checker(Rules(rules.dialect), Evidence(index.usage))
     chinese = "\n".join(index.entries[path].chinese for path in index.paths)
     for entry in entries:

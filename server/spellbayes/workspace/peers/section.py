@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from spellbayes.checker.rules import Dialect
 from spellbayes.workspace.globs import Globs
 from spellbayes.workspace.loader import Loader
 from spellbayes.workspace.options import valid_glob, valid_pattern
 from spellbayes.workspace.wordlists import is_entry
+from spellbayes_lexicon.lexicon import Dialect
 
 
 class Section:
