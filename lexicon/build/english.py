@@ -11,8 +11,7 @@ from collections.abc import Iterator, Mapping
 from math import exp
 
 from spellbayes_lexicon.corrector import Corrector
-from spellbayes_lexicon.indexing import index_vocabulary, write_errors_index, write_indexes
-from spellbayes_lexicon.lexicon import (
+from spellbayes_lexicon.english.marks import (
     AMERICAN,
     BRITISH,
     ENGLISH,
@@ -21,9 +20,10 @@ from spellbayes_lexicon.lexicon import (
     NAME,
     REGIONAL,
     UNWELCOME,
-    Lexicon,
 )
-from spellbayes_lexicon.vocabulary import Entry, Vocabulary, write_records
+from spellbayes_lexicon.english.word_data import WordData, WordRecord, write_records
+from spellbayes_lexicon.indexing import index_words, write_errors_index, write_indexes
+from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import fold
 
 from . import everyday, sources, word_lists
@@ -73,11 +73,11 @@ class VocabularyBuilder:
         self._gloss_counts = Counter(written.lower() for written in self._glosses.prose.elements())
         self._gloss_total = self._gloss_counts.total()
 
-    def vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> WordData:
         entries = dict(self._dictionary_entries())
         newcomers = dict(self._newcomers(entries))
         common = {word: entry for word, entry in (entries | newcomers).items() if entry.frequency > 2e-7}
-        corrector = Corrector(Lexicon(index_vocabulary(Vocabulary(common, {}, {}))))
+        corrector = Corrector(Lexicon(index_words(WordData(common, {}, {}))))
         entries |= {
             word: entry
             for word, entry in newcomers.items()
@@ -96,7 +96,7 @@ class VocabularyBuilder:
             for word, packages in self._use.packages.items()
             if packages > 1 and word not in entries and self._may_be_term(word, corrector)
         }
-        return Vocabulary(entries, dict(self._pairs(entries)), terms)
+        return WordData(entries, dict(self._pairs(entries)), terms)
 
     def _frequency(self, word: str, for_being_listed: float) -> float:
         return (
@@ -106,7 +106,7 @@ class VocabularyBuilder:
             + for_being_listed
         )
 
-    def _dictionary_entries(self) -> Iterator[tuple[str, Entry]]:
+    def _dictionary_entries(self) -> Iterator[tuple[str, WordRecord]]:
         for word, (written, marks, size) in self._scowl.items():
             if word in self._misspellings and (marks & NAME or size > 35 or not marks & (AMERICAN | BRITISH)):
                 continue
@@ -114,9 +114,9 @@ class VocabularyBuilder:
                 written = self._brands.get(word) or self._use.usual_casing(word) or written
             if self._use.packages_in_lower_case[word] >= 2 * _WIDE_USE or written.islower():
                 marks &= ~NAME
-            yield word, Entry(written, marks, self._frequency(word, _SIZE_FREQUENCIES[size]))
+            yield word, WordRecord(written, marks, self._frequency(word, _SIZE_FREQUENCIES[size]))
 
-    def _newcomers(self, known: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
+    def _newcomers(self, known: Mapping[str, WordRecord]) -> Iterator[tuple[str, WordRecord]]:
         """The words that may join SCOWL's. Where a word comes twice, the later entry is the better one."""
         names = ((name, NAME, _RARE_FREQUENCY) for name in word_lists.peoples_names())
         # WordNet is full of Latin, so its words need a second witness.
@@ -138,9 +138,9 @@ class VocabularyBuilder:
             usual = usual or (
                 written if marks or (written.istitle() and word not in self._use.packages) else word
             )
-            yield word, Entry(usual, EVERY_DIALECT | marks, self._frequency(word, frequency))
+            yield word, WordRecord(usual, EVERY_DIALECT | marks, self._frequency(word, frequency))
 
-    def _british_twins(self, known: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
+    def _british_twins(self, known: Mapping[str, WordRecord]) -> Iterator[tuple[str, WordRecord]]:
         """The corpus is mostly American, so `deserialise` comes from `deserialize`."""
         for word, entry in known.items():
             twin = _IZE.sub("is", word)
@@ -154,7 +154,9 @@ class VocabularyBuilder:
                 if twin not in self._misspellings:
                     yield (
                         twin,
-                        Entry(twin, ENGLISH | BRITISH | REGIONAL, max(entry.frequency / 20, _RARE_FREQUENCY)),
+                        WordRecord(
+                            twin, ENGLISH | BRITISH | REGIONAL, max(entry.frequency / 20, _RARE_FREQUENCY)
+                        ),
                     )
 
     def _is_attested(self, word: str) -> bool:
@@ -169,7 +171,7 @@ class VocabularyBuilder:
             return False
         return self._use.frequencies[word] > _PUBLISHED_TYPO_RATE * _chance_as_typo(word, corrector)
 
-    def _pairs(self, known: Mapping[str, Entry]) -> Iterator[tuple[tuple[str, str], int]]:
+    def _pairs(self, known: Mapping[str, WordRecord]) -> Iterator[tuple[tuple[str, str], int]]:
         counts = {pair: count for pair, count in self._use.pairs.items() if self._use.pair_packages[pair] > 1}
         for source, weight in ((self._speech_pairs, 1.0), (self._glosses.pairs, 0.7)):
             for pair, count in source.items():

@@ -8,9 +8,9 @@ import time
 from zlib import crc32
 
 from spellbayes_lexicon.corrector import Corrector
+from spellbayes_lexicon.english.word_data import read_records
 from spellbayes_lexicon.indexing import index_misspellings
 from spellbayes_lexicon.lexicon import Lexicon
-from spellbayes_lexicon.vocabulary import read_records
 from spellbayes_lexicon.words import fold
 
 

@@ -19,8 +19,8 @@ from spellbayes.syntax.nonwords import nonwords
 from spellbayes.syntax.spans import Role
 from spellbayes.syntax.tokens import Token, name_around, split_lines, tokens, words_in
 from spellbayes.workspace.files import walk
+from spellbayes_lexicon.english.word_data import read_records
 from spellbayes_lexicon.lexicon import Lexicon
-from spellbayes_lexicon.vocabulary import read_records
 from spellbayes_lexicon.words import match_case
 
 _MOST_BYTES = 2_500_000

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spellbayes_lexicon.lexicon import AMERICAN, BRITISH, ENGLISH, EVERY_DIALECT, NAME, REGIONAL
+from spellbayes_lexicon.english.marks import AMERICAN, BRITISH, ENGLISH, EVERY_DIALECT, NAME, REGIONAL
 from spellbayes_lexicon.words import LONGEST_WORD, fold
 
 from . import sources

@@ -6,15 +6,12 @@ multiplies in the first. `suggest` does both for a word as it is written.
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from math import exp, log
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.near_words import NearWords
+from spellbayes_lexicon.speller import Speller
 from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold, match_case
-
-if TYPE_CHECKING:
-    from spellbayes_lexicon.candidates import CandidateFinder
 
 _MOST_CANDIDATES = 14
 _LOG_OWN_WORD = log(2e-5)
@@ -30,6 +27,8 @@ _FIRST_WORD = r"[\s_-]*([^\W\d_]+(?:'[^\W\d_]+)?)"
 
 
 class Candidate(NamedTuple):
+    """A word that may have been meant."""
+
     word: str  # folded; a split is two words with a space between them
     log_channel: float  # ln P(what was typed | this word was meant and mistyped)
 
@@ -42,11 +41,12 @@ class Usage(NamedTuple):
 
 
 class Corrector:
-    """Suggests the lexicon's words and the user's own `words`, but never `banned` ones."""
+    """Suggests a speller's words and the user's own `words`, but never `banned` ones."""
 
-    def __init__(self, lexicon: Lexicon, words: Iterable[str] = (), banned: Iterable[str] = ()) -> None:
+    def __init__(self, lexicon: Speller, words: Iterable[str] = (), banned: Iterable[str] = ()) -> None:
         self.lexicon = lexicon
         self._own_words = {fold(word): word for word in words}
+        self._near_own_words = NearWords(self._own_words)
         self._banned = frozenset(map(fold, banned))
 
     def candidates(self, word: str, thorough: bool = True) -> tuple[Candidate, ...]:
@@ -56,9 +56,9 @@ class Corrector:
         """
         if not 0 < len(word) <= LONGEST_WORD:
             return ()
-        found = self._finder.find(word, thorough)
+        found = dict(self._find(word, thorough))
         if (owner := word.removesuffix("'s")) not in (word, ""):
-            for fix, log_channel in self._finder.find(owner, thorough).items():
+            for fix, log_channel in self._find(owner, thorough).items():
                 if fix != word and (self.lexicon.knows(f"{fix}'s") or fix in self._own_words):
                     found[f"{fix}'s"] = log_channel
         allowed = [Candidate(*item) for item in found.items() if not self._is_banned(item[0])]
@@ -108,12 +108,8 @@ class Corrector:
         usual = self._own_words.get(fix) or " ".join(map(self._with_usual_capitals, fix.split()))
         return match_case(original, usual.replace("'", "\u2019") if "\u2019" in original else usual)
 
-    @cached_property
-    def _finder(self) -> "CandidateFinder":
-        # Imported late: a text without unknown words should not pay for loading rapidfuzz.
-        from spellbayes_lexicon.candidates import CandidateFinder
-
-        return CandidateFinder(self.lexicon, self._own_words)
+    def _find(self, word: str, thorough: bool) -> Mapping[str, float]:
+        return self.lexicon.candidates(word, thorough, self._near_own_words.near(word))
 
     def _with_usual_capitals(self, word: str) -> str:
         owner = word.removesuffix("'s")

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from spellbayes_lexicon.channel import LONGEST_EDIT, edit_keys, edits
-from spellbayes_lexicon.lexicon import ERRORS_INDEX, NAME, UNWELCOME, WORDS_INDEX
+from spellbayes_lexicon.english.channel import LONGEST_EDIT, edit_keys, edits
+from spellbayes_lexicon.english.marks import NAME, UNWELCOME
+from spellbayes_lexicon.english.search import PREFIX_LENGTH, deletions, shelf, sound
+from spellbayes_lexicon.english.term_training import compound_model, letter_model
+from spellbayes_lexicon.english.word_data import WordData, WordRecord, read_records
+from spellbayes_lexicon.english.word_index import ERRORS_INDEX, WORDS_INDEX
 from spellbayes_lexicon.packing import costs, hash_table, integers, replace_file, serialise, strings
-from spellbayes_lexicon.search import PREFIX_LENGTH, deletions, shelf, sound
 from spellbayes_lexicon.tables import DATA, STEPS_PER_NAT, Arrays
-from spellbayes_lexicon.term_training import compound_model, letter_model
-from spellbayes_lexicon.vocabulary import Entry, Vocabulary, read_records
 
 _WORDS_A_SOUND = 16
 _SHELVED_WORDS = 30_000
@@ -24,7 +25,7 @@ _MOST_EDITS_LEARNED = 3
 def write_indexes() -> None:
     """Derives the shipped index files from the data files beside them."""
     write_errors_index()
-    replace_file(Path(DATA, WORDS_INDEX), serialise(index_vocabulary(Vocabulary.read())))
+    replace_file(Path(DATA, WORDS_INDEX), serialise(index_words(WordData.read())))
 
 
 def write_errors_index() -> None:
@@ -32,9 +33,9 @@ def write_errors_index() -> None:
     replace_file(Path(DATA, ERRORS_INDEX), serialise(index_misspellings(misspellings)))
 
 
-def index_vocabulary(vocabulary: Vocabulary) -> Arrays:
+def index_words(vocabulary: WordData) -> Arrays:
     words = ["", *sorted(vocabulary.entries)]  # number 0 stands for every unknown word
-    entries = [vocabulary.entries.get(word, Entry("", 0, 0.0)) for word in words]
+    entries = [vocabulary.entries.get(word, WordRecord("", 0, 0.0)) for word in words]
     terms = sorted(vocabulary.terms)
     names = [word for word, entry in zip(words, entries, strict=True) if entry.marks & NAME]
     return {
@@ -79,7 +80,7 @@ def index_misspellings(misspellings: Mapping[str, Sequence[str]]) -> Arrays:
     }
 
 
-def _capitals(entries: Mapping[str, Entry]) -> list[tuple[str, int]]:
+def _capitals(entries: Mapping[str, WordRecord]) -> list[tuple[str, int]]:
     """For each word that has capitals, a bit for each of them."""
     return [
         (word, sum(letter.isupper() << at for at, letter in enumerate(entry.written)))
@@ -102,7 +103,7 @@ def _index_pairs(words: Sequence[str], pairs: Mapping[tuple[str, str], int]) -> 
     }
 
 
-def _index_deletions(words: Sequence[str], entries: Sequence[Entry]) -> Arrays:
+def _index_deletions(words: Sequence[str], entries: Sequence[WordRecord]) -> Arrays:
     sizes = [0] * len(words)
     keys: list[tuple[str, int]] = []
     for prefix, group in groupby(range(1, len(words)), lambda number: words[number][:PREFIX_LENGTH]):
@@ -112,7 +113,7 @@ def _index_deletions(words: Sequence[str], entries: Sequence[Entry]) -> Arrays:
     return {**hash_table("deletions", keys), "prefix_sizes": integers(sizes)}
 
 
-def _index_by_frequency(words: Sequence[str], entries: Sequence[Entry]) -> Arrays:
+def _index_by_frequency(words: Sequence[str], entries: Sequence[WordRecord]) -> Arrays:
     """The indexes that have room only for the commoner words: sounds and shelves."""
     wanted = (number for number in range(1, len(words)) if not entries[number].marks & UNWELCOME)
     commonest_first = sorted(wanted, key=lambda number: -entries[number].frequency)

@@ -1,60 +1,22 @@
-"""Which words exist, how common each is, and which go together."""
+"""The English speller."""
 
-from functools import cache, lru_cache
-from math import exp, log
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
-from spellbayes_lexicon.tables import STEPS_PER_NAT, Arrays, HashTable, Strings, map_arrays
+from spellbayes_lexicon.english.marks import Dialect
+from spellbayes_lexicon.english.word_index import WORDS_INDEX, WordIndex
+from spellbayes_lexicon.tables import map_arrays
 
-Dialect = Literal["en", "en-US", "en-GB"]
-
-WORDS_INDEX = "english.index"
-ERRORS_INDEX = "english-errors.index"
-
-# A word's marks.
-ENGLISH = 1
-AMERICAN = 2
-BRITISH = 4
-REGIONAL = 8  # spelled otherwise somewhere
-NAME = 16  # known only with a capital
-UNWELCOME = 32  # known, but never suggested
-IRREGULAR = 64  # its past tense does not end in -ed
-EVERY_DIALECT = ENGLISH | AMERICAN | BRITISH
-_DIALECT_MARKS = {"en": ENGLISH, "en-US": AMERICAN, "en-GB": BRITISH}
-
-LOG_UNSEEN = -22.0
-_LOG_POSSESSIVE = log(0.004)
-_PAIR_SMOOTHING = 0.7
-_PAIR_FLOOR = 0.03
+if TYPE_CHECKING:
+    from spellbayes_lexicon.english.candidates import CandidateFinder
 
 
-class Lexicon:
-    """A vocabulary with its unigram and bigram statistics. Every method takes folded words.
+class Lexicon(WordIndex):
+    """English words with their frequencies, and the corrections of a misspelling: a `Speller`.
 
-    Words are numbered from 1 in alphabetical order, and `arrays` holds their properties by number.
-    `errors` holds the misspellings and the error model, by default the shipped ones.
+    `Lexicon.shipped().knows("colour")` is true, and `Lexicon.shipped("en-US").knows("colour")` is not.
     """
-
-    def __init__(self, arrays: Arrays, dialect: Dialect = "en", errors: Arrays | None = None) -> None:
-        if dialect not in _DIALECT_MARKS:
-            raise ValueError(f"unknown dialect {dialect!r}: choose from {', '.join(_DIALECT_MARKS)}")
-        self.arrays = arrays
-        self.dialect = dialect
-        self.dialect_mark = _DIALECT_MARKS[dialect]
-        self.words = Strings(arrays, "words")
-        self.marks = arrays["marks"]
-        self.costs = arrays["costs"]
-        self._numbers = HashTable(arrays, "numbers")
-        self._capitals = HashTable(arrays, "capitals")
-        self._terms = HashTable(arrays, "terms")
-        self._pairs = HashTable(arrays, "pairs")
-        self._pair_shares = arrays["pair_shares"]
-        self._pair_total = arrays["pair_total"][0]
-        self.errors = errors or map_arrays(ERRORS_INDEX)
-        self._misspellings = HashTable(self.errors, "misspellings")
-        self._fixes = Strings(self.errors, "fixes")
-        # Judging one word asks about the same few candidates, parts and neighbours again and again.
-        self.number = lru_cache(maxsize=4096)(self._find)
 
     @staticmethod
     @cache
@@ -65,65 +27,17 @@ class Lexicon:
     @staticmethod
     def from_corpus(text: str) -> "Lexicon":
         """The words of a text, with the frequencies and pairs that they have there."""
-        from spellbayes_lexicon.indexing import index_vocabulary
-        from spellbayes_lexicon.vocabulary import Vocabulary
+        from spellbayes_lexicon.english.word_data import WordData
+        from spellbayes_lexicon.indexing import index_words
 
-        return Lexicon(index_vocabulary(Vocabulary.from_text(text)))
+        return Lexicon(index_words(WordData.from_text(text)))
 
-    def knows(self, word: str) -> bool:
-        return self.marks[self._find(word) or self._owner(word)] & self.dialect_mark != 0
+    def candidates(self, word: str, thorough: bool, also: Iterable[str] = ()) -> Mapping[str, float]:
+        return self._finder.find(word, thorough, also)
 
-    def marks_of(self, word: str) -> int:
-        return self.marks[self.number(word) or self._owner(word)]
+    @cached_property
+    def _finder(self) -> "CandidateFinder":
+        # Imported late: a text without unknown words should not pay for loading rapidfuzz.
+        from spellbayes_lexicon.english.candidates import CandidateFinder
 
-    def is_name(self, word: str) -> bool:
-        """Whether the word is known only with a capital."""
-        return self.marks_of(word) & NAME != 0
-
-    def log_frequency(self, word: str) -> float:
-        """ln P(word), or `LOG_UNSEEN`."""
-        if number := self.number(word):
-            return -self.costs[number] / STEPS_PER_NAT
-        if owner := self._owner(word):
-            return _LOG_POSSESSIVE - self.costs[owner] / STEPS_PER_NAT
-        return LOG_UNSEEN
-
-    def log_affinity(self, left: str, right: str) -> float:
-        """ln P(right | left) / P(right): how much more often than by chance the words are adjacent.
-
-        Both the pair's count and the count expected by chance are smoothed, so the absence of a pair
-        tells against common words and says nothing about rare or unknown ones.
-        """
-        cost = self._pair_shares[self.number(left)] + self._pair_shares[self.number(right)]
-        expected = self._pair_total * exp(-cost / STEPS_PER_NAT)
-        steps = self._pairs.get(f"{left} {right}")
-        seen = exp((steps - 1) / STEPS_PER_NAT) if steps else 0
-        return log(_PAIR_FLOOR + (1 - _PAIR_FLOOR) * (seen + _PAIR_SMOOTHING) / (expected + _PAIR_SMOOTHING))
-
-    def written(self, word: str) -> str:
-        """The word with the capitals that it usually has."""
-        capitals = self._capitals.get(word)
-        if not capitals:
-            return word
-        return "".join(letter.upper() if capitals >> at & 1 else letter for at, letter in enumerate(word))
-
-    def is_misspelling(self, word: str) -> bool:
-        """Whether the word is on codespell's list of sure misspellings."""
-        return self._misspellings.get(word) != 0 and not self.knows(word)
-
-    def listed_fixes(self, word: str) -> list[str]:
-        return [self._fixes.at(number) for number in self._misspellings.get_all(word)]
-
-    def packages_using(self, word: str) -> int:
-        """How many packages of the corpus use this unknown word; 0 unless there are several."""
-        return self._terms.get(word.removesuffix("'s"))
-
-    def _find(self, word: str) -> int:
-        """The word's number, whatever its dialect, or 0."""
-        number = self._numbers.get(word)
-        if not number or self.words.at(number) == word:
-            return number
-        return next((other for other in self._numbers.get_all(word) if self.words.at(other) == word), 0)
-
-    def _owner(self, word: str) -> int:
-        return self.number(word[:-2]) if word[-2:] == "'s" and "'" not in word[:-2] else 0
+        return CandidateFinder(self)

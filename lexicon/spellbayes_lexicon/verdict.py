@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spellbayes_lexicon.corrector import Candidate, Corrector, Usage
+from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.term_story import TermStory
 
 TYPO_FROM = 0.5
@@ -51,6 +52,8 @@ class Judge:
 
     def __init__(self, corrector: Corrector, usage: Usage = NO_USAGE) -> None:
         self._corrector = corrector
+        if not isinstance(corrector.lexicon, Lexicon):
+            raise TypeError("the verdict's weights are for English: the corrector needs a Lexicon")
         self._lexicon = corrector.lexicon
         self._usage = usage
         self._term_story = TermStory(self._lexicon)

@@ -3,13 +3,18 @@
 import unicodedata
 from typing import NamedTuple
 
-LONGEST_WORD = 32  # longer strings are neither learned nor corrected
+LONGEST_WORD = 40
+"""A longer run of letters is data, and is neither checked, learned nor corrected."""
+HAN_RANGE = "\u3400-\u9fff"
+"""The Han characters, for a character class of a pattern."""
 
 # Curly apostrophes become straight; soft hyphens and zero-width joiners go.
 _PLAIN = str.maketrans("\u2019\u02bc", "''", "\u00ad\u200c\u200d\u2060")
 
 
 class Suggestion(NamedTuple):
+    """A fix as it should be written, with its probability given that the word is wrong."""
+
     word: str
     probability: float
 

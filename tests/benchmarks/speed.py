@@ -217,9 +217,9 @@ def library():
     from spellbayes_lexicon.chinese.checker import ChineseChecker
     from spellbayes_lexicon.chinese.terms import discover
     from spellbayes_lexicon.corrector import Corrector
+    from spellbayes_lexicon.english.word_data import read_records
     from spellbayes_lexicon.lexicon import Lexicon
     from spellbayes_lexicon.verdict import Judge
-    from spellbayes_lexicon.vocabulary import read_records
 
     words = [row[0] for row in random.Random(0).sample(read_records("misspellings"), 3000)]
     corrector, chinese, lines = Corrector(Lexicon.shipped()), ChineseChecker(), chinese_text()

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spellbayes_lexicon.channel import edits
 from spellbayes_lexicon.corrector import Corrector, Usage
+from spellbayes_lexicon.english.channel import edits
 from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import fold
 

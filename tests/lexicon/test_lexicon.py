@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes_lexicon import packing, tables
-from spellbayes_lexicon.lexicon import LOG_UNSEEN, Lexicon
+from spellbayes_lexicon.english.word_index import LOG_UNSEEN
+from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import fold, match_case
 
 ENGLISH = Lexicon.shipped()
@@ -81,7 +82,8 @@ def test_a_corpus_gives_the_whole_vocabulary():
 
 def test_looking_words_up_loads_no_heavy_library():
     code = (
-        "import sys, spellbayes_lexicon.corrector as c; c.Corrector(c.Lexicon.shipped()).lexicon.knows('a');"
+        "import sys; from spellbayes_lexicon import corrector, lexicon;"
+        "corrector.Corrector(lexicon.Lexicon.shipped()).lexicon.knows('a');"
         "print({'numpy', 'rapidfuzz'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

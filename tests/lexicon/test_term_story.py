@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spellbayes_lexicon.english.term_models import SYMBOLS
 from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.tables import STEPS_PER_NAT
-from spellbayes_lexicon.term_story import SYMBOLS, TermStory
+from spellbayes_lexicon.term_story import TermStory
 
 STORY = TermStory(Lexicon.shipped())
 

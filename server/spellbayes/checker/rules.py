@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spellbayes.syntax.spans import Role
-from spellbayes_lexicon.lexicon import Dialect
+from spellbayes_lexicon.english.marks import Dialect
 
 
 class Rules(NamedTuple):

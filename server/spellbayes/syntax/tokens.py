@@ -16,10 +16,9 @@ from typing import NamedTuple
 
 from spellbayes.syntax.nonwords import is_opaque
 from spellbayes_lexicon.discovery.word_text import WordText
-from spellbayes_lexicon.words import fold
+from spellbayes_lexicon.words import HAN_RANGE, LONGEST_WORD, fold
 
-LONGEST_WORD = 40
-HAN = re.compile("[\u4e00-\u9fff]")
+HAN = re.compile(f"[{HAN_RANGE}]")
 
 _CHUNK = re.compile(r"[^\x00-\x22$%(-/:<-@\[\]-`{-\x7f]+")
 _BLANKS = bytes(byte if byte > 127 or byte == 10 or _CHUNK.match(chr(byte)) else 32 for byte in range(256))

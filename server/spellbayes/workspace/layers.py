@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spellbayes.checker.rules import Rules
 from spellbayes.syntax.spans import Role
 from spellbayes.workspace.globs import Globs
-from spellbayes_lexicon.lexicon import Dialect
+from spellbayes_lexicon.english.marks import Dialect
 
 Forbidden = tuple[str, tuple[str, ...]]
 

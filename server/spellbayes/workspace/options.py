@@ -10,7 +10,7 @@ from spellbayes.workspace.errors import cause
 from spellbayes.workspace.globs import Globs
 from spellbayes.workspace.layers import Forbidden, Layer, parse_forbidden
 from spellbayes.workspace.wordlists import is_entry
-from spellbayes_lexicon.lexicon import Dialect
+from spellbayes_lexicon.english.marks import Dialect
 
 DEFAULT_SEVERITY = {"typo": "information", "unknown": "hint"}
 DEFAULT_MAX_DIAGNOSTICS = 1000

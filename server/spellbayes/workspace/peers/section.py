@@ -7,7 +7,7 @@ from spellbayes.workspace.globs import Globs
 from spellbayes.workspace.loader import Loader
 from spellbayes.workspace.options import valid_glob, valid_pattern
 from spellbayes.workspace.wordlists import is_entry
-from spellbayes_lexicon.lexicon import Dialect
+from spellbayes_lexicon.english.marks import Dialect
 
 
 class Section:

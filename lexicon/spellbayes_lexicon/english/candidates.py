@@ -1,15 +1,13 @@
 """The words that a misspelling may stand for, each with ln P(misspelling | word)."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from spellbayes_lexicon.channel import Channel
-from spellbayes_lexicon.lexicon import REGIONAL, UNWELCOME, Lexicon
-from spellbayes_lexicon.search import Search, edit_limit, sound
+from spellbayes_lexicon.english.channel import Channel
+from spellbayes_lexicon.english.marks import REGIONAL, UNWELCOME
+from spellbayes_lexicon.english.search import Search, sound
+from spellbayes_lexicon.english.word_index import WordIndex
 from spellbayes_lexicon.tables import STEPS_PER_NAT
 
 # The error model is asked about this many near words, and no more than this far behind the best rough score.
@@ -28,26 +26,15 @@ _LOG_COMMON = -8.0
 _LOG_FAMILIAR = -14.0
 
 
-@lru_cache(maxsize=4)
-def _channel_of(lexicon: Lexicon) -> Channel:
-    """Shared, so that the rates it has worked out outlive a change of the user's words."""
-    return Channel(lexicon.errors)
-
-
 class CandidateFinder:
-    """Gathers corrections from the lexicon, the list of misspellings, the user's words, and splits."""
+    """Gathers corrections from the lexicon, the list of misspellings, and splits."""
 
-    def __init__(self, lexicon: Lexicon, own_words: Collection[str]) -> None:
+    def __init__(self, lexicon: WordIndex) -> None:
         self._lexicon = lexicon
         self._search = Search(lexicon)
-        self._channel = _channel_of(lexicon)
-        # One slip leaves the first letter or the last as it was.
-        self._own_by_edge: dict[str, list[str]] = defaultdict(list)
-        for word in own_words:
-            self._own_by_edge[word[:1] + "-"].append(word)
-            self._own_by_edge["-" + word[-1:]].append(word)
+        self._channel = Channel(lexicon.errors)
 
-    def find(self, word: str, thorough: bool) -> dict[str, float]:
+    def find(self, word: str, thorough: bool, also: Iterable[str]) -> dict[str, float]:
         near = sorted(self._search.near(word, thorough), reverse=True)
         most, margin = _THOROUGH if thorough else _SCREEN
         chosen = [
@@ -55,7 +42,7 @@ class CandidateFinder:
             for rank, (rough, other) in enumerate(near[:most])
             if rough > near[0][0] - margin or (thorough and rank < _FEWEST_SCORED)
         ]
-        found = {other: self._log_channel(other, word) for other in (*chosen, *self._own_words_near(word))}
+        found = {other: self._log_channel(other, word) for other in (*chosen, *also)}
         found.update((split, _LOG_MISSING_SPACE) for split in self._splits(word))
         if listed := [
             fix for fix in self._lexicon.listed_fixes(word) if all(map(self._may_suggest, fix.split()))
@@ -89,13 +76,6 @@ class CandidateFinder:
 
     def _may_suggest(self, word: str) -> bool:
         return self._lexicon.knows(word) and not self._lexicon.marks_of(word) & UNWELCOME
-
-    def _own_words_near(self, word: str) -> Iterator[str]:
-        for edge in (word[0] + "-", "-" + word[-1]):
-            if words := self._own_by_edge.get(edge):
-                limit = min(edit_limit(word), 2)
-                for other, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=limit):
-                    yield other
 
     def _splits(self, word: str) -> Iterator[str]:
         for at in range(1, len(word) - 1):

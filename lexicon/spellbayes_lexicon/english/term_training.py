@@ -1,15 +1,15 @@
-"""Learns the letter and compound models of `term_story` from a vocabulary's terms."""
+"""Learns the letter and compound models of `term_models` from a vocabulary's terms."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spellbayes_lexicon.lexicon import NAME
+from spellbayes_lexicon.english.marks import NAME
+from spellbayes_lexicon.english.term_models import LETTER_ORDER, SYMBOLS, symbols
+from spellbayes_lexicon.english.word_data import WordRecord
 from spellbayes_lexicon.packing import costs
 from spellbayes_lexicon.tables import Arrays
-from spellbayes_lexicon.term_story import LETTER_ORDER, SYMBOLS, symbols
-from spellbayes_lexicon.vocabulary import Entry
 
 _DISCOUNT = 0.85
 _ROUNDS = 4
@@ -43,7 +43,7 @@ def _interpolated(counts: NDArray[np.float64]) -> NDArray[np.float64]:
     return probabilities
 
 
-def compound_model(words: Sequence[str], entries: Sequence[Entry], terms: Sequence[str]) -> Arrays:
+def compound_model(words: Sequence[str], entries: Sequence[WordRecord], terms: Sequence[str]) -> Arrays:
     """P(word | it starts a compound) and P(word | it ends one), by expectation maximisation."""
     numbers = {word: number for number, word in enumerate(words)}
     splits = [

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from math import log
 
-from spellbayes_lexicon.lexicon import IRREGULAR, NAME, Lexicon
+from spellbayes_lexicon.english.marks import IRREGULAR, NAME
+from spellbayes_lexicon.english.word_index import WordIndex
 
 # Roughly each affix's share of the derived words that programmers coin.
 _SUFFIXES = {
@@ -37,7 +38,7 @@ _ONE_SYLLABLE = re.compile(r"(?:qu|[^aeiouy])*[aeiou][^aeiouy]")
 _INFLECTED = re.compile(r"(?:[^sui]s|..[^e]ed|..ly)$")
 
 
-def derivations(word: str, lexicon: Lexicon, affixes: int = _MOST_AFFIXES) -> Iterator[tuple[int, float]]:
+def derivations(word: str, lexicon: WordIndex, affixes: int = _MOST_AFFIXES) -> Iterator[tuple[int, float]]:
     """The number of each stem that the word can come from, with ln P of the affixes that it takes."""
     for stem, share in _one_affix_less(word, lexicon):
         number = lexicon.number(stem)
@@ -49,7 +50,7 @@ def derivations(word: str, lexicon: Lexicon, affixes: int = _MOST_AFFIXES) -> It
                 yield root, log_share + log(share)
 
 
-def _one_affix_less(word: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+def _one_affix_less(word: str, lexicon: WordIndex) -> Iterator[tuple[str, float]]:
     if word.startswith(_STARTS_WITH_PREFIX):
         for prefix, share in _PREFIXES.items():
             if word.startswith(prefix) and len(word) - len(prefix) >= _SHORTEST_STEM:
@@ -95,7 +96,7 @@ def _spellings(stem: str, suffix: str) -> tuple[str, ...]:
     return (stem + suffix,)
 
 
-def _takes(stem: str, suffix: str, lexicon: Lexicon) -> bool:
+def _takes(stem: str, suffix: str, lexicon: WordIndex) -> bool:
     """Whether the stem is of a kind that takes the suffix, and has no established form instead."""
     if not stem.endswith(_STEM_ENDINGS.get(suffix, "")):
         return False

@@ -15,7 +15,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from spellbayes_lexicon.lexicon import UNWELCOME, Lexicon
+from spellbayes_lexicon.english.marks import UNWELCOME
+from spellbayes_lexicon.english.word_index import WordIndex
 from spellbayes_lexicon.tables import STEPS_PER_NAT, HashTable, Strings
 
 PREFIX_LENGTH = 7
@@ -52,7 +53,7 @@ def edit_limit(word: str) -> int:
 
 
 class Search:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: WordIndex) -> None:
         self._lexicon = lexicon
         self._deletions = HashTable(lexicon.arrays, "deletions")  # to the first word with that prefix
         self._prefix_sizes = lexicon.arrays["prefix_sizes"]

@@ -15,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 
 from spellbayes_lexicon.tables import Arrays, HashTable
 
-Edit = tuple[str, str, str, str]  # left letter, intended, typed, right letter
+Change = tuple[str, str, str, str]  # left letter, intended, typed, right letter
 
 LONGEST_EDIT = 3
 _KEYBOARD_SHARE = 0.2
@@ -31,7 +31,7 @@ _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _PLACES = {key: (row, column + row / 2) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
 
 
-def edits(intended: str, typed: str) -> list[Edit]:
+def edits(intended: str, typed: str) -> list[Change]:
     """The stretches in which two words differ. `^` and `$` stand for the edges of the word."""
     intended, typed = f"^{intended}$", f"^{typed}$"
     spans: list[tuple[int, int, int, int]] = []
@@ -57,7 +57,7 @@ def edits(intended: str, typed: str) -> list[Edit]:
     return found
 
 
-def edit_keys(edit: Edit) -> tuple[str, str, str, str]:
+def edit_keys(edit: Change) -> tuple[str, str, str, str]:
     """The names under which an edit is counted: alone, with its left letter, its right one, and both."""
     left, intended, typed, right = edit
     core = f"[{intended}>{typed}]"
@@ -74,7 +74,7 @@ class Channel:
         found = edits(intended, typed)
         return sum(map(log, map(self._rate, found))) + _LOG_FURTHER_EDIT * (len(found) - 1)
 
-    def _compute_rate(self, edit: Edit) -> float:
+    def _compute_rate(self, edit: Change) -> float:
         left, intended, typed, right = edit
         learned = (1 - _KEYBOARD_SHARE) * self._learned_rate(edit)
         if len(intended) <= 1 and len(typed) <= 1:
@@ -91,7 +91,7 @@ class Channel:
             rate *= self._rate((before, letter, typed[at : at + 1], after))
         return learned + rate
 
-    def _learned_rate(self, edit: Edit) -> float:
+    def _learned_rate(self, edit: Change) -> float:
         left, intended, _, right = edit
         alone, after_left, before_right, between = edit_keys(edit)
         count = self._edits.get(alone)
@@ -108,7 +108,7 @@ class Channel:
         return (self._edits.get(key) + _CONTEXT_SMOOTHING) / (expected + _CONTEXT_SMOOTHING)
 
 
-def _slip_rate(edit: Edit) -> float:
+def _slip_rate(edit: Change) -> float:
     left, intended, typed, right = edit
     if not typed:
         return _SLIP

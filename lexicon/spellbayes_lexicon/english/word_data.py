@@ -2,7 +2,7 @@
 
 Each file is xz-compressed UTF-8 with one sorted, tab-separated record a line:
 
-    english-words         word as written, marks (see `lexicon`), -10 ln P(word)
+    english-words         word as written, marks (see `marks`), -10 ln P(word)
     english-pairs         left word, then "right count" for each word that follows it
     english-terms         a word that is not known, the number of packages that use it
     english-misspellings  a misspelling, then its fixes
@@ -17,7 +17,7 @@ from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
-from spellbayes_lexicon.lexicon import EVERY_DIALECT
+from spellbayes_lexicon.english.marks import EVERY_DIALECT
 from spellbayes_lexicon.packing import replace_file
 from spellbayes_lexicon.tables import DATA, STEPS_PER_NAT
 from spellbayes_lexicon.words import LONGEST_WORD, fold
@@ -25,30 +25,34 @@ from spellbayes_lexicon.words import LONGEST_WORD, fold
 _WORD_OR_STOP = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)|[^\s\w-]")
 
 
-class Entry(NamedTuple):
+class WordRecord(NamedTuple):
+    """What the data says of one word."""
+
     written: str
     marks: int
     frequency: float
 
 
-class Vocabulary(NamedTuple):
-    entries: Mapping[str, Entry]  # by folded word
+class WordData(NamedTuple):
+    """All that an index of words is derived from."""
+
+    entries: Mapping[str, WordRecord]  # by folded word
     pairs: Mapping[tuple[str, str], int]
     terms: Mapping[str, int]
 
     @staticmethod
-    def from_text(text: str) -> "Vocabulary":
+    def from_text(text: str) -> "WordData":
         # Punctuation yields an empty token, so that no pair reaches across it.
         tokens = [token if len(token) <= LONGEST_WORD else "" for token in _WORD_OR_STOP.findall(fold(text))]
         counts = Counter(filter(None, tokens))
         total = counts.total()
-        entries = {word: Entry(word, EVERY_DIALECT, count / total) for word, count in counts.items()}
-        return Vocabulary(entries, Counter(filter(all, pairwise(tokens))), {})
+        entries = {word: WordRecord(word, EVERY_DIALECT, count / total) for word, count in counts.items()}
+        return WordData(entries, Counter(filter(all, pairwise(tokens))), {})
 
     @staticmethod
-    def read() -> "Vocabulary":
+    def read() -> "WordData":
         entries = {
-            fold(written): Entry(written, int(marks), exp(-int(cost) / STEPS_PER_NAT))
+            fold(written): WordRecord(written, int(marks), exp(-int(cost) / STEPS_PER_NAT))
             for written, marks, cost in read_records("words")
         }
         pairs = {
@@ -56,7 +60,7 @@ class Vocabulary(NamedTuple):
             for left, *followers in read_records("pairs")
             for right, count in map(str.split, followers)
         }
-        return Vocabulary(entries, pairs, {term: int(packages) for term, packages in read_records("terms")})
+        return WordData(entries, pairs, {term: int(packages) for term, packages in read_records("terms")})
 
     def write(self) -> None:
         words = (

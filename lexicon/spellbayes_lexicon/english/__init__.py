@@ -1,0 +1,1 @@
+"""How the English speller works inside: its index, its search, its error model and its models of terms."""

@@ -1,0 +1,28 @@
+"""What the corrector needs to know of a natural language."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+
+class Speller(Protocol):
+    """A language's words: which exist, which a misspelling may stand for, and how likely each is.
+
+    Every method takes folded words (see `words.fold`), and logarithms are natural.
+    """
+
+    def knows(self, word: str) -> bool: ...
+
+    def candidates(self, word: str, thorough: bool, also: Iterable[str] = ()) -> Mapping[str, float]:
+        """Each word c that may have been meant, with ln P(word | c). Those in `also` are among them.
+
+        Unless `thorough`, far ones may be skipped.
+        """
+
+    def log_frequency(self, word: str) -> float:
+        """The prior, ln P(word)."""
+
+    def log_affinity(self, left: str, right: str) -> float:
+        """What a neighbour adds to the prior: ln P(right | left) / P(right), or 0 where that is not known."""
+
+    def written(self, word: str) -> str:
+        """The word with the capitals that it usually has."""
