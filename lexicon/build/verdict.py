@@ -19,13 +19,16 @@ from numpy.typing import NDArray
 from lexicon.build.packages import DATA, Package
 from lexicon.build.verdict_sources import PROJECTS
 from lexicon.build.verdict_typos import copy_sources, plant
-from spellbayes.checker.checker import Checker, Evidence
 from spellbayes.checker.document import Document
-from spellbayes.checker.rules import Rules
-from spellbayes.workspace.index import Index, reread
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.spelling.detector import Spelling
+from spellbayes.detectors.spelling.sightings import with_file_clues
+from spellbayes.settings.snapshot import Settings
+from spellbayes.workspace.index import open_index
 from spellbayes.workspace.project import Project
-from spellbayes.workspace.settings import Settings
+from spellbayes.workspace.screening import reread
 from spellbayes.workspace.workers import Workers
+from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.verdict import LONG_MISSPELLING, MOST_LIFT
 
 TYPOS_PER_WORD = 1 / 1000
@@ -66,18 +69,19 @@ def examples_of(number: int, package: Package) -> Iterator[Example]:
     with tempfile.TemporaryDirectory() as scratch, Workers(processes=1) as workers:
         folder = Path(scratch)
         planted = plant(folder, copy_sources(package.unpacked(), folder, rng), rng)
-        index = Index(Project(folder, Settings.load(None)), workers, use_cache=False)
-        readings = [
-            Document(reread(index.root + path, index.entries[path].encoding), Rules(), path).reading()
-            for path in index.paths
-        ]
-    checker = Checker(Rules(), Evidence(index.usage))
-    judge, lexicon = checker.judge, checker.vocabulary.lexicon
-    places = Counter(sighting.word for reading in readings for _, sighting in reading.sightings)
+        with open_index(Project(folder, Settings.load(None)), workers, use_cache=False) as index:
+            texts = {path: reread(index.root + path, index.files[path].encoding) for path in index.paths}
+    notes = (
+        Document(text, Policy(), path).reading().notes.get(Spelling.name, ()) for path, text in texts.items()
+    )
+    readings = list(map(with_file_clues, notes))
+    checker = Spelling(Policy(), index.evidence, {})
+    judge, lexicon = checker.verdicts, Lexicon.shipped()
+    places = Counter(sighting.word for reading in readings for _, sighting in reading)
     assessed = {word: judge.assess(word) for word in places}
     of_word = {w: judge.word_evidence(w, *assessed[w][1:]) | judge.spread_evidence(w) for w in places}
     for reading in readings:
-        for _, sighting in reading.sightings:
+        for _, sighting in reading:
             word = sighting.word
             # Short words on the list of misspellings are often abbreviations.
             is_real = word in _REAL_TYPOS or (len(word) >= LONG_MISSPELLING and lexicon.is_misspelling(word))

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from spellbayes.checker.document import Document, is_generated
-from spellbayes.checker.rules import Rules
-from spellbayes.checker.sightings import Extents
+from spellbayes.detectors.policy import Policy
 from spellbayes.syntax.languages import language_of
-from spellbayes.syntax.nonwords import nonwords
-from spellbayes.syntax.spans import Role
-from spellbayes.syntax.tokens import Token, name_around, split_lines, tokens, words_in
-from spellbayes.workspace.files import walk
+from spellbayes.text.extents import Extents
+from spellbayes.text.nonwords import nonwords
+from spellbayes.text.spans import Role
+from spellbayes.text.tokens import Token, name_around, split_lines, tokens, words_in
+from spellbayes.workspace.walking import walk
 from spellbayes_lexicon.english.word_data import read_records
 from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import match_case
@@ -73,7 +73,7 @@ def plant(
 ) -> Planted:
     """Rewrites some lines, each once. No typo is a known word, or one that the project had before."""
     lexicon = Lexicon.shipped()
-    documents = {path: Document("\n".join(lines), Rules(), path, only=set()) for path, lines in texts.items()}
+    documents = {path: Document("\n".join(lines), Policy(), path) for path, lines in texts.items()}
     places = [place for path, document in documents.items() for place in _places(path, document)]
     by_word = defaultdict(list)
     for place in places:

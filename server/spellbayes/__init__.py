@@ -1,3 +1,3 @@
 """A Bayesian spell checker and language server for code and prose."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 from lexicon.build.verdict_typos import copy_sources, plant
-from spellbayes.syntax.tokens import split_lines, tokens
+from spellbayes.text.tokens import split_lines, tokens
 from tests.benchmarks.inputs import CHECKERS, PROJECTS, SPELLBAYES, flags, run, scratch, table
 
 

@@ -19,15 +19,15 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["spellbayes"]):
-    from spellbayes.syntax.directives import directives
+    from spellbayes.disk.errors import WorkspaceError
+    from spellbayes.settings import peers
+    from spellbayes.settings.loader import Loader
+    from spellbayes.settings.wordlists import addition, is_entry, read_words
     from spellbayes.syntax.markup import comments, commit, latex, markdown, roff, rst
     from spellbayes.syntax.markup.document import Document
-    from spellbayes.syntax.nonwords import nonwords
-    from spellbayes.syntax.tokens import lines_holding, other_readings, split_lines, tokens, words_in
-    from spellbayes.workspace import peers
-    from spellbayes.workspace.errors import WorkspaceError
-    from spellbayes.workspace.loader import Loader
-    from spellbayes.workspace.wordlists import addition, is_entry, read_words
+    from spellbayes.text.directives import directives
+    from spellbayes.text.nonwords import nonwords
+    from spellbayes.text.tokens import lines_holding, other_readings, split_lines, tokens, words_in
 
 _LONG_INPUT = 40_000
 _ONE_LONG_INPUT_IN = 100

@@ -16,4 +16,4 @@ def test_case(case):
     assert [(finding.word, finding.kind) for finding in findings] == [(word, "typo") for word in case["flag"]]
     for finding in findings:
         assert document.lines[finding.line][finding.start : finding.end] == finding.word
-        assert checker.suggestions(finding)[0].word == case["fix"][finding.word]
+        assert checker.advise(finding).suggestions[0].word == case["fix"][finding.word]

@@ -3,10 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes.checker import exemptions
-from spellbayes.checker.checker import Evidence
-from spellbayes.checker.document import Document
-from spellbayes.checker.explain import explain_text
-from spellbayes.syntax.spans import Role
+from spellbayes.text.spans import Role
 from spellbayes_lexicon.corrector import Usage
 from tests.checker.checking import check, flagged
 
@@ -35,7 +32,7 @@ def test_a_line_of_nothing_but_typos_is_not_another_language():
 
 
 def test_wide_use_in_the_workspace_makes_a_term_but_excuses_no_known_misspelling():
-    evidence = Evidence(Usage({"strat": 40, "recieve": 4}, 44))
+    evidence = {"spelling": Usage({"strat": 40, "recieve": 4}, 44)}
     assert kinds("We strat to recieve it.") == [("strat", "typo"), ("recieve", "typo")]
     assert kinds("We strat to recieve it.", evidence=evidence) == [("strat", "unknown"), ("recieve", "typo")]
 
@@ -119,19 +116,24 @@ def test_forbidden_entries_match_at_any_length_and_prescribe_their_fix():
     text = "Don't say ok on the Master branch of Github, or GitHub. Masters branch."
     _, checker, findings = check(text, forbidden=forbidden, words=["ok"])
     assert [finding.word for finding in findings] == ["Don't", "ok", "Master branch", "Github"]
-    assert [checker.suggestions(finding)[0].word for finding in findings[2:]] == ["Main branch", "GitHub"]
+    assert [checker.advise(finding).suggestions[0].word for finding in findings[2:]] == [
+        "Main branch",
+        "GitHub",
+    ]
     assert flagged("Say ok.", forbidden=forbidden, ignored=["ok"]) == []
 
 
 def test_a_suggestion_is_never_itself_flagged():
     _, checker, (finding,) = check("We recieve it.", forbidden=[("receive", ())])
-    assert "receive" not in [suggestion.word for suggestion in checker.suggestions(finding)]
+    assert "receive" not in [suggestion.word for suggestion in checker.advise(finding).suggestions]
 
 
 def test_own_words_are_corrections_and_ignored_ones_are_not():
     for key, expected in (("words", True), ("ignored", False)):
         _, checker, (finding,) = check("Start the zorbalx now.", **{key: ["zorblax"]})
-        assert ("zorblax" in [suggestion.word for suggestion in checker.suggestions(finding)]) is expected
+        assert (
+            "zorblax" in [suggestion.word for suggestion in checker.advise(finding).suggestions]
+        ) is expected
 
 
 @pytest.mark.parametrize(
@@ -184,11 +186,11 @@ def test_chinese_obeys_syntax_directives_and_settings():
         == []
     )
     _, checker, (finding,) = check("请先登陆网站。", forbidden=[("登陆", ("登录",))])
-    assert (finding.word, checker.suggestions(finding)[0].word) == ("登陆", "登录")
+    assert (finding.word, checker.advise(finding).suggestions[0].word) == ("登陆", "登录")
 
 
 def test_explanations_give_reasons_and_odds():
-    known, listed, typo = explain_text(check("", words=["zorblax"])[1], "sendZorblaxMesage")
+    known, listed, typo = check("", words=["zorblax"])[1].look_up_each("sendZorblaxMesage")
     assert (known.headline, listed.headline) == ("in the dictionary", "in your word lists")
     assert (typo.kind, typo.suggestions[0].word) == ("typo", "Message")
     assert any("well-known misspelling" in reason for reason in typo.reasons)
@@ -221,4 +223,6 @@ def test_edits_give_the_reading_of_the_final_text(path, first, edits):
         document.replace(at, min(at + length, len(document.lines)), new)
         document.reading()
     document.settle()
-    assert document.reading() == Document("\n".join(document.lines), document.rules, path).reading()
+    fresh, checker, findings = check("\n".join(document.lines), path)
+    assert document.reading().notes == fresh.reading().notes
+    assert checker.findings(document.reading()) == findings

@@ -1,14 +1,13 @@
 import pytest
 
-from spellbayes.checker.autofix import apply, safe_fixes
-from spellbayes.checker.fixes import fix, fix_everywhere, ignore_in_file
-from spellbayes.workspace.survey import reported
+from spellbayes.fixing.autofix import apply, safe_fixes, words_in_code
+from spellbayes.fixing.edits import fix, fix_everywhere, ignore_in_file
 from tests.checker.checking import check, flagged
 
 
 def fixed(text, path, correction=None):
     document, checker, (finding, *_) = check(text, path)
-    found = fix(document, finding, correction or checker.suggestions(finding)[0].word)
+    found = fix(document, finding, correction or checker.advise(finding).suggestions[0].word)
     return found and apply(text, found.edits)
 
 
@@ -63,9 +62,9 @@ def test_ignoring_words_in_a_file_takes_one_directive(path, end):
 
 
 def unattended(text, path):
-    document, checker, _ = check(text, path)
-    reading = document.reading()
-    return apply(text, safe_fixes(document, path, reported(checker, reading, strict=False), reading.names))
+    document, checker, findings = check(text, path)
+    names = words_in_code(document, {finding.word.lower() for finding in findings})
+    return apply(text, safe_fixes(document, [(f, checker.advise(f)) for f in findings], names))
 
 
 @pytest.mark.parametrize(

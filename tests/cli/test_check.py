@@ -33,7 +33,17 @@ def test_json_is_one_object_a_finding_in_file_order(run, write):
         ("a/z.md", 2, 4),
         ("b.md", 1, 4),
     ]
-    assert list(records[0]) == ["path", "line", "column", "word", "kind", "probability", "suggestions"]
+    assert list(records[0]) == [
+        "path",
+        "line",
+        "column",
+        "word",
+        "kind",
+        "rule",
+        "fails",
+        "probability",
+        "suggestions",
+    ]
     assert records[0]["suggestions"][0]["word"] == "receive"
 
 
@@ -62,7 +72,7 @@ def test_sarif(run, write):
         "artifactLocation": {"uri": "a%20b%25.md"},
         "region": {"startLine": 1, "startColumn": 6, "endColumn": 13},
     }
-    assert (result["ruleId"], result["level"]) == ("typo", "error")
+    assert (result["ruleId"], result["level"]) == ("spelling", "error")
 
 
 @posix_only
@@ -156,7 +166,8 @@ def test_every_way_of_checking_agrees(run, write, tmp_path, seed):
     for strict in ([], ["--strict"]):
         everything = run(JSON, *strict).records
         assert everything == run(JSON, *strict).records == run(JSON, "--no-cache", *strict).records
-    assert run(JSON).records == [record for record in everything if record["kind"] == "typo"]
+    typos = [record | {"fails": True} for record in run(JSON).records]  # Under --strict all fail.
+    assert typos == [record for record in everything if record["kind"] == "typo"]
     for path in ("0.md", "src/1.py"):
         own = [record for record in everything if record["path"] == path]
         assert run(JSON, "--strict", path).records == own
@@ -214,7 +225,7 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(write, tmp_path):
 def test_a_workspace_without_chinese_loads_none_of_the_heavy_libraries(run, write):
     write({"a.py": "# " + TYPO})
     imported = run("check", PYTHONPROFILEIMPORTTIME="1").errors
-    assert [name for name in ("numpy", "chinese", "pygls", "lsprotocol") if name in imported] == []
+    assert [name for name in ("lexicon.chinese", "pygls", "lsprotocol") if name in imported] == []
 
 
 def test_options_may_stand_between_operands(run, write):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.lsp.client import PUSH, eventually, extent, merged, words
-from tests.lsp.editing import applied, edits_by_uri
+from tests.lsp.editing import applied
 
 LIST = ".spellbayes-words.txt"
 APPLIES = merged(PUSH, {"workspace": {"applyEdit": True}})
@@ -21,14 +21,14 @@ def run(client, action):
     return client.request("workspace/executeCommand", action["command"])
 
 
-def test_five_corrections_with_the_best_preferred_anywhere_in_the_word(client, root):
+def test_likely_corrections_with_the_best_preferred_anywhere_in_the_word(client, root):
     client.open(file := root / "a.md", "We Recieve it.\n")
     for column in (3, 6, 10):
         actions = client.actions(file, extent(0, column))
         assert actions[0]["title"] == 'Change "Recieve" to "Receive"'
         assert [action for action in actions if action.get("isPreferred")] == actions[:1]
-    assert len(titled(actions, "Change ")) == 5
-    assert [action["title"] for action in actions[5:]] == [
+    assert len(titled(actions, "Change ")) == 1  # No absurd alternative follows a near-certain fix.
+    assert [action["title"] for action in actions[1:]] == [
         f'Add "Recieve" to the project\'s dictionary ({LIST})',
         'Add "Recieve" to your user dictionary',
         'Ignore "Recieve" in this file',
@@ -78,52 +78,6 @@ def test_fixes_never_break_code(client, root):
     client.change(file, {"range": extent(3, 0), "text": "receive_all = 1\n"})
     actions = client.actions(file, extent(0, 5))
     assert not titled(actions, '"receive_all"') and not any(action.get("isPreferred") for action in actions)
-
-
-def renaming_everywhere(client, root):
-    (root / "a.py").write_text(DEFINITION)
-    client.open(root / "a.py", language="python")
-    client.command("checkWorkspace")
-    return titled(client.actions(root / "a.py", extent(0, 5)), "other file")
-
-
-def test_a_name_is_renamed_in_other_files_by_an_edit_to_confirm(launch, root):
-    saved = "import a\r\nfrom a import recieve_all as get\r\n'😀', a.recieve_all()  # recieve_all\r\n"
-    (root / "saved.py").write_bytes(saved.encode())
-    (root / "open.py").write_text("pass\n")
-    (root / "mention.py").write_text("# recieve_all\n")
-    client = launch().initialize(root, capabilities=CONFIRMS)
-    client.open(root / "open.py", unsaved := "from a import recieve_all\nrecieve_all()\n", "python")
-    (action,) = renaming_everywhere(client, root)
-    edit = action["edit"]
-    assert "2 other files" in action["title"] and not action.get("isPreferred")
-    assert applied(saved, edit, root / "saved.py") == saved.replace("recieve", "receive", 2)
-    assert applied(unsaved, edit, root / "open.py") == unsaved.replace("recieve", "receive")
-    for one in (one for edits in edits_by_uri(edit).values() for one in edits):
-        assert edit["changeAnnotations"][one["annotationId"]]["needsConfirmation"]
-    client.change(root / "open.py", {"range": extent(2, 0), "text": "receive_all = 1\n"})
-    assert not titled(client.actions(root / "a.py", extent(0, 5)), "other file")
-
-
-def test_other_editors_confirm_by_a_question(launch, root):
-    (root / "b.py").write_text("from a import recieve_all\n")
-    client = launch().initialize(root, capabilities=APPLIES)
-    (action,) = renaming_everywhere(client, root)
-    run(client, action)
-    assert "2 files" in client.first("window/showMessageRequest")["message"]
-    assert client.received("workspace/applyEdit") == []
-    client.answers["window/showMessageRequest"] = lambda _: {"title": "Rename"}
-    client.answers["workspace/applyEdit"] = lambda _: {"applied": True}
-    run(client, action)
-    edit = client.first("workspace/applyEdit")["edit"]
-    assert set(edits_by_uri(edit)) == {(root / name).as_uri() for name in ("a.py", "b.py")}
-
-
-def test_a_name_that_much_text_uses_is_renamed_by_a_command(launch, root):
-    (root / "b.py").write_text("from a import recieve_all\n" + "more = 'some text'\n" * 20_000)
-    client = launch().initialize(root, capabilities=CONFIRMS)
-    (action,) = renaming_everywhere(client, root)
-    assert "all other files" in action["title"] and "edit" not in action
 
 
 def test_adding_a_word_writes_one_line_there_and_rechecks_every_document(client, root):

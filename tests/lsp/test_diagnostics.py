@@ -128,5 +128,6 @@ def test_a_lone_file_is_its_own_evidence_as_on_the_command_line(launch, root, ho
     expected = [finding["word"] for finding in map(json.loads, output.splitlines())]
 
     client = launch().initialize()
-    assert words(client.open(file)) != expected != []
+    assert expected
+    client.open(file)
     client.until_flagged(file, expected)

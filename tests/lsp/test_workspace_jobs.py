@@ -216,7 +216,7 @@ def test_an_unread_file_is_never_counted_as_clean(client, root):
 
 def test_the_index_follows_saves_and_is_otherwise_idle(client, root):
     def index_times():
-        return [path.stat().st_mtime_ns for path in client.home.rglob("*.index")]
+        return [path.stat().st_mtime_ns for path in client.home.rglob("*.files")]
 
     (root / "a.md").write_text("One.\n")
     client.open(root / "a.md")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from spellbayes.syntax.languages import language_of, read
-from spellbayes.syntax.spans import Role
+from spellbayes.text.spans import Role
 
 MARKS = {Role.COMMENT: "«»", Role.STRING: "‹›", Role.IDENTIFIER: "⟨⟩", Role.PROSE: "⟦⟧"}
 _MARK = re.compile(f"[{''.join(MARKS.values())}]")

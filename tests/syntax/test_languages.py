@@ -5,7 +5,7 @@ import pytest
 from spellbayes.syntax.generated import is_generated_name, is_generated_text
 from spellbayes.syntax.grammar import checking_query, renaming_query
 from spellbayes.syntax.languages import LANGUAGES, language_of, read
-from spellbayes.syntax.spans import Role
+from spellbayes.text.spans import Role
 
 CHECKING_TAGS = {"comment", "string", "quoted", "text", "html", "definition", "items", "skip", "raw", "error"}
 RENAMING_TAGS = {"name", "mention", "format", "foreign", "imported", "import", "member", "owner", "both"}

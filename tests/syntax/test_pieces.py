@@ -33,7 +33,7 @@ def test_a_long_file_reads_the_same_in_pieces_as_whole(definitions):
 )
 def test_only_a_piece_that_parses_answers(definition, is_answered):
     lines = [*FILLER, "", definition]
-    assert (Pieces(PYTHON, lines).spans(len(lines) - 1) is not None) is is_answered
+    assert (Pieces(PYTHON, lines).around(len(lines) - 1) is not None) is is_answered
 
 
 @pytest.mark.parametrize("typed", ["values = [first(", "def half(", "if value", "class"])

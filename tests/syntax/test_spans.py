@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from spellbayes.syntax.languages import language_of, read
 from spellbayes.syntax.markup import latex
 from spellbayes.syntax.markup.inline import by_line, on_line, prose
-from spellbayes.syntax.spans import Role
+from spellbayes.text.spans import Role
 from tests.syntax.samples import SAMPLES, language_for, marked, unmarked
 
 DELIMITERS = ['"', "'", '"""', "`", "```", "/*", "*/", "#", "//", "{", "}", "(", "::", "$$", "<!--", "<code>"]

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.files import MAX_FILE_BYTES, decode, encode_like, read_bytes, write_atomically
-from spellbayes.workspace.root import find_root
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.disk.reading import MAX_FILE_BYTES, decode, read_bytes
+from spellbayes.disk.writing import encode_like, write_atomically
+from spellbayes.settings.root import find_root
 
 WESTERN = ["café\n", "it’s", "a — b\r\n", "José\nBjörk\n", "“hi” there", "# coding: latin-1\n# naïve teh\n"]
 CHINESE = ["你好", "卷积层\n", "kubectl\r\n神经网络\r\n", "x = 1  # 测试", "# coding: gbk\n# 中\n"]

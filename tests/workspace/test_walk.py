@@ -6,10 +6,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from spellbayes.workspace import files
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.files import walk
-from spellbayes.workspace.globs import Globs
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.settings.globs import Globs
+from spellbayes.workspace import walking as files
+from spellbayes.workspace.walking import walk
 
 
 def test_hidden_files_are_listed_but_not_tools_folders_or_word_lists(write):

@@ -1,158 +1,126 @@
-"""Turns a reading of a text into findings, by the workspace's evidence."""
+"""Runs a policy's detectors together."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from spellbayes.checker.clues import company_clues
-from spellbayes.checker.document import Passage, Reading
-from spellbayes.checker.findings import Finding, Kind
-from spellbayes.checker.rules import Rules
-from spellbayes.checker.sightings import Sighting
-from spellbayes.checker.vocabulary import vocabulary_of
-from spellbayes.syntax.tokens import HAN, unescaped
-from spellbayes_lexicon.corrector import Corrector, Usage
-from spellbayes_lexicon.verdict import NO_USAGE, TYPO_FROM, Assessment, Judge
-from spellbayes_lexicon.words import Suggestion, fold, match_case
+from spellbayes.checker.exemptions import Exemptions
+from spellbayes.detectors.findings import Advice, Explanation, Finding, Kind
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.protocol import Detector, Evidence
+from spellbayes.detectors.registry import DETECTORS
+from spellbayes.text.tokens import tokens
 
-if TYPE_CHECKING:
-    from spellbayes_lexicon.chinese import checker as chinese
-
-_REMEMBERED = 1 << 12
+_ABSURD = 1000
+"""A fix that is this many times less likely than the best is not worth a place in a menu."""
 
 
-class Evidence(NamedTuple):
-    """What the saved files of a workspace say about its words."""
+class Reading(NamedTuple):
+    """All that a verdict needs of a text. It depends on the text and its policy, never on other files."""
 
-    usage: Usage = NO_USAGE
-    chinese: "chinese.Usage | None" = None
+    notes: Mapping[str, Sequence[tuple[int, Any]]] = {}
+    """Those of each detector, each with the number of its line."""
+    lines: Mapping[int, str] = {}
+    """The text of every line that has a note."""
+    exemptions: Exemptions | None = None
+    failures: Sequence[str] = ()
+
+    @property
+    def problems(self) -> Sequence[str]:
+        """Why the check is not complete. Judging the reading may add to them."""
+        return [*self.failures, *(self.exemptions.problems if self.exemptions else ())]
 
 
 class Checker:
-    """Immutable but for its memory of recent answers: new rules or new evidence take a new checker."""
+    """Turns readings into findings. New settings or new evidence take a new checker."""
 
     def __init__(
-        self, rules: Rules, evidence: Evidence | None = None, assessed: Mapping[str, Assessment] | None = None
+        self,
+        policy: Policy,
+        evidence: Evidence | None = None,
+        assessed: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
-        self.rules = rules
-        self.evidence = evidence or Evidence()
-        self.vocabulary = vocabulary_of(rules)
-        self._corrector = _corrector(rules)
-        self.judge = Judge(self._corrector, self.evidence.usage)
-        assessed = assessed or {}
-        self._assess = lru_cache(_REMEMBERED // 2)(lambda word: assessed.get(word) or self.judge.assess(word))
-        self._probability = lru_cache(2 * _REMEMBERED)(self._weigh)
-        self._finding = lru_cache(_REMEMBERED)(self._verdict)
-        self.suggest = lru_cache(_REMEMBERED // 2)(self._suggest)
-        self._chinese_typos: dict[str, list[chinese.Typo]] = {}
-
-    def findings(self, reading: Reading) -> list[Finding]:
-        """In the order of the text."""
-        found = [
-            finding
-            for finding, (_, sighting) in zip(self.verdicts(reading), reading.sightings, strict=True)
-            if finding.kind is Kind.TYPO or not sighting.is_mention
-        ]
-        if reading.passages:
-            found += self._chinese_findings(reading.passages)
-            found.sort(key=lambda finding: finding[:3])
-        return found
-
-    def verdicts(self, reading: Reading) -> list[Finding]:
-        """One for each sighting, whether or not it is worth reporting."""
-        lines = reading.lines
-        return [self._finding(n, lines[n][seen.start : seen.end], seen) for n, seen in reading.sightings]
-
-    def clues(self, sighting: Sighting) -> tuple[str, ...]:
-        terms_nearby = sum(self._assess(word).log_odds < 0 for word in sighting.strangers)
-        return sighting.clues + company_clues(terms_nearby)
-
-    def suggestions(self, finding: Finding) -> Sequence[Suggestion]:
-        """Best first. Finding them costs more than the verdict does, so it waits until they are wanted."""
-        if finding.suggestions is not None or finding.sighting is None:
-            return finding.suggestions or ()
-        return self.suggest(finding.word, finding.sighting.left, finding.sighting.right)
-
-    def likely_fix(self, word: str) -> str:
-        """The best of the corrections that a folded word's verdict rests on: no further search is made."""
-        weighed = self._corrector.weigh(self._assess(word).candidates, usage=self.evidence.usage)
-        return self._corrector.as_written(weighed[0][0], word) if weighed else ""
-
-    def knows(self, word: str) -> bool:
-        if word in self.vocabulary.forbidden or fold(word) in self.vocabulary.forbidden:
-            return False
-        return self.chinese.knows(word) if HAN.search(word) else self.vocabulary.knows(fold(word))
+        """`assessed` holds, for each detector, results of its `assess` that a batch has already."""
+        self.policy = policy
+        self._evidence = {} if evidence is None else evidence
+        self.assessed = assessed or {}
 
     @cached_property
-    def chinese(self) -> "chinese.ChineseChecker":
-        from spellbayes_lexicon.chinese.checker import ChineseChecker  # only Chinese text pays for this
+    def detectors(self) -> Mapping[str, Detector[Any]]:
+        return {
+            kind.name: kind(self.policy, self._evidence, self.assessed.get(kind.name, {}))
+            for kind in DETECTORS
+            if kind.screen_key(self.policy)
+        }
 
-        return ChineseChecker(self.rules.words, self.rules.ignored, self.evidence.chinese)
+    def findings(self, reading: Reading) -> list[Finding]:
+        """Those worth reporting, in the order of the text."""
+        typo = Kind.TYPO
+        return merged(f for f in self.verdicts(reading) if f.kind is typo or not f.is_echo)
 
-    def _verdict(self, number: int, written: str, sighting: Sighting) -> Finding:
-        start, end, word, role, left, right, *_ = sighting
-        if entry := sighting.forbidden_entry:
-            fixes = self._prescribed(entry, written)
-            return Finding(number, start, end, written, Kind.TYPO, 1.0, role, sighting, fixes)
-        probability = self._probability(word, left, right, self.clues(sighting))
-        kind = Kind.TYPO if probability >= TYPO_FROM else Kind.UNKNOWN
-        return Finding(number, start, end, written, kind, probability, role, sighting)
+    def verdicts(self, reading: Reading) -> list[Finding]:
+        """All findings, one detector after another, whether or not they are worth reporting."""
+        lines, exemptions = reading.lines, reading.exemptions
+        found = [
+            finding
+            for name, detector in self.detectors.items()
+            if (notes := reading.notes.get(name))
+            for finding in detector.judge(notes, lines)
+        ]
+        if exemptions:
+            return [f for f in found if not exemptions.cover(f.line, lines[f.line], f.start, f.end)]
+        return found
 
-    def _weigh(self, word: str, left: str, right: str, clues: tuple[str, ...]) -> float:
-        return self.judge.probability(word, self._assess(word), left, right, clues)
+    def advise(self, finding: Finding) -> Advice:
+        advice = self.detectors[finding.detector].advise(finding)
+        least = advice.suggestions[0].probability / _ABSURD if advice.suggestions else 0
+        return advice._replace(suggestions=[fix for fix in advice.suggestions if fix.probability >= least])
 
-    def _suggest(self, word: str, left: str = "", right: str = "") -> Sequence[Suggestion]:
-        if self.knows(word) and (fold(word) in self.vocabulary.listed or HAN.search(word)):
-            return ()
-        if HAN.search(word):
-            return self.chinese.suggest(word, left, right)
-        return self._corrector.suggest(unescaped(word), left, right, self.evidence.usage)
+    def explain(self, finding: Finding) -> Explanation:
+        explanation = self.detectors[finding.detector].explain(finding)
+        return explanation._replace(suggestions=self.advise(finding).suggestions)
 
-    def _prescribed(self, entry: str, written: str) -> Sequence[Suggestion] | None:
-        fixes = self.vocabulary.forbidden[entry]
-        cased = [match_case(written, fix) if entry == entry.lower() else fix for fix in fixes]
-        return [Suggestion(fix, 1 / len(fixes)) for fix in cased] or None
+    def look_up(self, word: str, left: str = "", right: str = "") -> Explanation:
+        """What is known of one word as written, between two texts."""
+        answers = (detector.look_up(word, left, right) for detector in self.detectors.values())
+        return next(filter(None, answers), Explanation(word, "never checked"))
 
-    def _chinese_findings(self, passages: Sequence[Passage]) -> Iterator[Finding]:
-        from spellbayes_lexicon.chinese.checker import NEAR_CERTAIN
+    def look_up_each(self, text: str) -> list[Explanation]:
+        """Each word of a name or phrase. A text in a script that has no such words is looked up whole."""
+        words = tokens(text)
+        if (
+            sum(map(str.isalpha, text)) > sum(token.end - token.start for token in words)
+            and not text.isascii()
+        ):
+            return [self.look_up(text)]
+        return [self.look_up(text[start:end], text[:start], text[end:]) for start, end, _ in words]
 
-        known = self._chinese_typos
-        if len(known) > 2 * len(passages) + _REMEMBERED:
-            self._chinese_typos = known = {
-                p.checked: known[p.checked] for p in passages if p.checked in known
-            }
-        new = list({passage.checked for passage in passages} - known.keys())
-        known.update(zip(new, self.chinese.check(new), strict=True))
-        for passage in passages:
-            if not (known[passage.checked] or self.vocabulary.forbidden_chinese):
-                continue
-            banned = list(self._forbidden_chinese(passage))
-            yield from banned
-            for start, end, probability, suggestions in known[passage.checked]:
-                if not any(other.start < end and start < other.end for other in banned):
-                    yield _in_passage(
-                        passage, start, end, probability, suggestions, probability >= NEAR_CERTAIN
-                    )
-
-    def _forbidden_chinese(self, passage: Passage) -> Iterator[Finding]:
-        for entry in self.vocabulary.forbidden_chinese:
-            at = -len(entry)
-            while (at := passage.checked.find(entry, at + len(entry))) >= 0:
-                yield _in_passage(
-                    passage, at, at + len(entry), 1.0, self._prescribed(entry, entry) or (), True
-                )
-
-
-def _in_passage(
-    passage: Passage, start: int, end: int, probability: float, fixes: Sequence[Suggestion], is_sure: bool
-) -> Finding:
-    role = passage.spans[bisect_right(passage.spans, start, key=lambda span: span.start) - 1].role
-    word = passage.checked[start:end]
-    return Finding(passage.line, start, end, word, Kind.TYPO, probability, role, None, fixes, is_sure)
+    def warm_up(self) -> None:
+        """Loads what a hurried policy does without. It may run on another thread."""
+        for detector in self.detectors.values():
+            detector.warm_up()
 
 
 @lru_cache(maxsize=16)
-def _corrector(rules: Rules) -> Corrector:
-    vocabulary = vocabulary_of(rules)
-    return Corrector(vocabulary.lexicon, sorted(rules.words), vocabulary.forbidden)
+def readers_for(policy: Policy) -> Mapping[str, Detector[Any]]:
+    """Detectors without evidence, which is all that screening and reading need."""
+    return Checker(policy).detectors
+
+
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """In the order of the text. Of findings that overlap, a typo stands before a hint, then the earlier one."""
+    given = list(findings)
+    if not given or given[0].detector == given[-1].detector:
+        return given
+    ranked = sorted(enumerate(given), key=lambda item: (item[1].line, item[1].start))
+    if all(a.line != b.line or a.end <= b.start for (_, a), (_, b) in pairwise(ranked)):
+        return [finding for _, finding in ranked]
+    kept: list[tuple[tuple[bool, int], Finding]] = []
+    for order, finding in ranked:
+        rank = finding.kind is not Kind.TYPO, order
+        if not kept or kept[-1][1].line != finding.line or kept[-1][1].end <= finding.start:
+            kept.append((rank, finding))
+        elif rank < kept[-1][0]:
+            kept[-1] = rank, finding
+    return [finding for _, finding in kept]

@@ -2,15 +2,16 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from spellbayes.checker.rules import Rules
-from spellbayes.checker.sightings import Extents
-from spellbayes.syntax.directives import Directive, Scope
-from spellbayes.syntax.tokens import name_around
+from spellbayes.detectors.policy import Policy
+from spellbayes.text.directives import Directive, Scope
+from spellbayes.text.extents import Extents
+from spellbayes.text.tokens import name_around
 from spellbayes_lexicon.words import fold
 
 if TYPE_CHECKING:
@@ -18,102 +19,117 @@ if TYPE_CHECKING:
 
 PATTERN_SECONDS = 1.0
 """How long one of the user's patterns may search one file."""
+_Position = tuple[int, int]
 
 
+@dataclass
 class Exemptions:
-    def __init__(
-        self, lines: Sequence[str], directives: Iterable[tuple[int, Directive]], rules: Rules, slow: set[str]
-    ) -> None:
-        """Patterns in `slow` are not run, and those that run out of time are added to it."""
-        self._lines = lines
-        self._name_patterns = rules.ignored_names
-        self._slow = slow
-        self._file_words: set[str] = set()
-        self._line_words: dict[int, set[str]] = defaultdict(set)
-        self._extents: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        self._sorted: dict[int, Extents] = {}
-        self._follow(directives)
-        if rules.ignored_text:
-            self._search(rules.ignored_text)
+    """The stretches and the words of one text that are not to be reported."""
 
-    def __bool__(self) -> bool:
-        return bool(self._extents or self._name_patterns)
+    name_patterns: Sequence[str]
+    slow_patterns: set[str]
+    """These are not run, and one that runs out of time joins them."""
+    extents: dict[int, Extents] = field(default_factory=dict)
+    file_words: set[str] = field(default_factory=set)
+    line_words: dict[int, set[str]] = field(default_factory=dict)
 
-    def cover(self, number: int, start: int, end: int) -> bool:
-        if number in self._extents:
-            if number not in self._sorted:
-                self._sorted[number] = Extents(self._extents[number])
-            if self._sorted[number].overlap(start, end):
-                return True
-        if not (self._file_words or self._name_patterns or number in self._line_words):
-            return False
-        line = self._lines[number]
-        forms = {line[start:end], *(line[slice(*name_around(line, start, end, j))] for j in ("", "_", "_-"))}
-        folded = set(map(fold, forms))
-        if folded & self._file_words or folded & self._line_words.get(number, set()):
+    @property
+    def problems(self) -> list[str]:
+        return [
+            f"the pattern {pattern!r} was stopped after {PATTERN_SECONDS:g} s and is not applied"
+            for pattern in sorted(self.slow_patterns)
+        ]
+
+    def cover(self, number: int, line: str, start: int, end: int) -> bool:
+        if number in self.extents and self.extents[number].overlap(start, end):
             return True
-        return any(self._matches(pattern, form) for pattern in self._name_patterns for form in forms)
+        words = self.file_words | self.line_words[number] if number in self.line_words else self.file_words
+        if not (words or self.name_patterns):
+            return False
+        forms = {line[start:end], *(line[slice(*name_around(line, start, end, j))] for j in ("", "_", "_-"))}
+        # A finding of several words is accepted by any one of them.
+        if not words.isdisjoint(map(fold, (*forms, *line[start:end].split()))):
+            return True
+        # In a script without spaces, a word has no edges to look it up by.
+        if not line[start:end].isascii() and any(
+            word in line[max(start - len(word) + 1, 0) : end + len(word) - 1]
+            for word in words
+            if word.lower() == word.upper()
+        ):
+            return True
+        return any(self.matches(pattern, form) for pattern in self.name_patterns for form in forms)
 
-    def extents(self, number: int) -> list[tuple[int, int]]:
-        """The exempt stretches of a line, for Chinese, whose words have no edges to look them up by."""
-        line = self._lines[number]
-        found = list(self._extents.get(number, ()))
-        for word in self._file_words | self._line_words.get(number, set()):
-            at = -1
-            while not word.isascii() and (at := line.find(word, at + 1)) >= 0:
-                found.append((at, at + len(word)))
-        return found
-
-    def _follow(self, directives: Iterable[tuple[int, Directive]]) -> None:
-        disabled_at = None
-        for number, (start, end, scope, words) in directives:
-            self._extents[number].append((start, end))
-            if scope is Scope.FILE:
-                self._file_words.update(map(fold, words))
-            elif scope is Scope.FROM_HERE:
-                disabled_at = disabled_at or (number, start)
-            elif scope is Scope.UNTIL_HERE and disabled_at:
-                self._exempt(disabled_at, (number, end))
-                disabled_at = None
-            elif scope in (Scope.LINE, Scope.NEXT_LINE):
-                target = min(number + (scope is Scope.NEXT_LINE), len(self._lines) - 1)
-                if words:
-                    self._line_words[target].update(map(fold, words))
-                else:
-                    self._exempt(
-                        (number, 0 if target == number else start), (target, len(self._lines[target]))
-                    )
-        if disabled_at:
-            self._exempt(disabled_at, (len(self._lines) - 1, len(self._lines[-1])))
-
-    def _search(self, patterns: Sequence[str]) -> None:
-        text = "\n".join(self._lines)
-        starts = list(accumulate((len(line) + 1 for line in self._lines), initial=0))
-
-        def position(offset: int) -> tuple[int, int]:
-            number = bisect_right(starts, offset) - 1
-            return number, offset - starts[number]
-
-        for pattern in patterns:
-            for start, end in self._matches(pattern, text):
-                self._exempt(position(start), position(end))
-
-    def _matches(self, pattern: str, text: str) -> list[tuple[int, int]]:
-        if pattern not in self._slow:
+    def matches(self, pattern: str, text: str) -> list[tuple[int, int]]:
+        if pattern not in self.slow_patterns:
             try:
-                return [
-                    found.span()
-                    for found in _compiled(pattern).finditer(text, timeout=PATTERN_SECONDS)
-                    if found[0]
-                ]
+                found = _compiled(pattern).finditer(text, timeout=PATTERN_SECONDS)
+                return [match.span() for match in found if match[0]]
             except TimeoutError:
-                self._slow.add(pattern)
+                self.slow_patterns.add(pattern)
         return []
 
-    def _exempt(self, first: tuple[int, int], last: tuple[int, int]) -> None:
-        for number in range(first[0], last[0] + 1):
-            start = first[1] if number == first[0] else 0
-            self._extents[number].append((start, last[1] if number == last[0] else len(self._lines[number])))
+
+def exemptions_of(
+    lines: Sequence[str],
+    noted: Container[int],
+    directives: Sequence[tuple[int, Directive]],
+    policy: Policy,
+    slow_patterns: set[str],
+) -> Exemptions | None:
+    """Good for the `noted` lines. None if nothing is exempt."""
+    if not (directives or policy.ignored_text or policy.ignored_names):
+        return None
+    exemptions = Exemptions(policy.ignored_names, slow_patterns)
+    stretches = [*_follow(lines, directives, exemptions), *_search(lines, policy.ignored_text, exemptions)]
+    extents = defaultdict(list)
+    for (first, start), (last, end) in stretches:
+        for number in filter(noted.__contains__, range(first, last + 1)):
+            extents[number].append(
+                (start if number == first else 0, end if number == last else len(lines[number]))
+            )
+    exemptions.extents = {number: Extents(own) for number, own in extents.items()}
+    return exemptions
+
+
+def _follow(
+    lines: Sequence[str], directives: Sequence[tuple[int, Directive]], exemptions: Exemptions
+) -> Iterator[tuple[_Position, _Position]]:
+    """Yields the stretches that the directives exempt, and enters the words that they accept."""
+    disabled_at = None
+    for number, (start, end, scope, words) in directives:
+        yield (number, start), (number, end)
+        if scope is Scope.FILE:
+            exemptions.file_words.update(map(fold, words))
+        elif scope is Scope.FROM_HERE:
+            disabled_at = disabled_at or (number, start)
+        elif scope is Scope.UNTIL_HERE and disabled_at:
+            yield disabled_at, (number, end)
+            disabled_at = None
+        elif scope in (Scope.LINE, Scope.NEXT_LINE):
+            target = min(number + (scope is Scope.NEXT_LINE), len(lines) - 1)
+            if words:
+                exemptions.line_words.setdefault(target, set()).update(map(fold, words))
+            else:
+                yield (number, 0 if target == number else start), (target, len(lines[target]))
+    if disabled_at:
+        yield disabled_at, (len(lines) - 1, len(lines[-1]))
+
+
+def _search(
+    lines: Sequence[str], patterns: Sequence[str], exemptions: Exemptions
+) -> Iterator[tuple[_Position, _Position]]:
+    if not patterns:
+        return
+    text = "\n".join(lines)
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+
+    def position(offset: int) -> _Position:
+        number = bisect_right(starts, offset) - 1
+        return number, offset - starts[number]
+
+    for pattern in patterns:
+        for start, end in exemptions.matches(pattern, text):
+            yield position(start), position(end)
 
 
 @lru_cache(maxsize=256)

@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from spellbayes.checker.checker import Checker
 from spellbayes.checker.document import Document
-from spellbayes.checker.findings import Kind, counted
 from spellbayes.cli import inputs
 from spellbayes.cli.console import CLEAN, FAILED, FINDINGS, show_progress, tell
 from spellbayes.cli.formats import FORMATS
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.files import read_bytes, write_atomically
+from spellbayes.detectors.findings import Kind, counted
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.disk.reading import read_bytes
+from spellbayes.disk.writing import write_atomically
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.project import project_here, projects_of
-from spellbayes.workspace.survey import Report, Survey, reported
+from spellbayes.workspace.survey import Report, check, report_of
 from spellbayes.workspace.workers import Workers
 
 
@@ -27,15 +29,15 @@ def run(options: Namespace) -> int:
     if options.stdin_filename and paths != ["-"]:
         raise WorkspaceError("--stdin-filename names standard input, and cannot be given with other paths")
     with Workers(progress=show_progress) as workers:
-        check = _Check(options, workers)
-        reports = list(check.standard_input() if paths == ["-"] else check.files(paths))
+        checking = _Check(options, workers)
+        reports = list(checking.standard_input() if paths == ["-"] else checking.files(paths))
     # With these options, standard output holds the diff or the corrected text alone.
     if not (options.diff or (options.fix and paths == ["-"])):
-        FORMATS[options.format](reports)
-    inputs.report(check.errors)
-    tell(check.summary(reports))
-    fails = any(options.strict or finding.is_sure for report in reports for finding in report.findings)
-    return FAILED if check.errors else FINDINGS if fails or (options.diff and check.fixed) else CLEAN
+        FORMATS[options.format](reports, options.strict)
+    inputs.report(checking.errors)
+    tell(checking.summary(reports))
+    fails = any(options.strict or finding.fails for report in reports for finding in report.findings)
+    return FAILED if checking.errors else FINDINGS if fails or (options.diff and checking.fixed) else CLEAN
 
 
 class _Check:
@@ -53,13 +55,13 @@ class _Check:
             if not (os.path.isfile(path) or os.path.isdir(path)) and os.path.exists(path):
                 tell(f"note: {path}: passed over, since it is not a regular file; - reads standard input")
         for project, targets in projects_of(paths):
-            index = inputs.open_index(project, self.workers, self.options)
-            selected, errors = index.select(targets)
-            self.errors += errors
-            self.checked += len(selected)
-            reports = Survey(index, selected).check(self.options.strict)
-            if self.options.fix or self.options.diff:
-                reports = self._correct(index, reports)
+            with inputs.open_index(project, self.workers, self.options) as index:
+                selected, errors = index.select(targets)
+                self.errors += errors
+                self.checked += len(selected)
+                reports = check(index, selected, self.options.strict)
+                if self.options.fix or self.options.diff:
+                    reports = self._correct(index, reports)
             for report in reports:
                 yield self._shown(report, inputs.shown_path(project, report.path))
 
@@ -69,27 +71,29 @@ class _Check:
         project, (path,) = projects_of([name])[0] if name else (project_here(), ("",))
         if not project.is_workspace:
             project = project._replace(scope=())
-        index = inputs.open_index(project, self.workers, self.options)
-        self.checked = 1
-        report = Report(path, (), {}, ())
-        if rules := project.settings.rules_for(path):
-            index.rules[path] = rules
-            reading = Document(text, rules, path).reading()
-            findings = reported(inputs.checker_for(text, index, rules), reading, self.options.strict)
-            report = Report(path, findings, reading.lines, reading.problems)
-        if self.options.fix or self.options.diff:
-            (report,) = self._correct(index, [report], data)
+        with inputs.open_index(project, self.workers, self.options) as index:
+            self.checked = 1
+            report = Report(path)
+            if policy := project.settings.policy_for(path):
+                reading = Document(text, policy, path).reading()
+                report = report_of(Checker(policy, index.evidence), reading, self.options.strict, path)
+            if self.options.fix or self.options.diff:
+                (report,) = self._correct(index, [report], data)
         yield self._shown(report, name or "-")
 
     def summary(self, reports: Sequence[Report]) -> str:
-        kinds = Counter(finding.kind for report in reports for finding in report.findings)
+        strict = self.options.strict
+        kinds = Counter(f.kind for report in reports for f in report.findings if f.fails or strict)
+        doubtful = sum(not (f.fails or strict) for report in reports for f in report.findings)
         counts = [counted(kinds[Kind.TYPO], "typo")] if kinds[Kind.TYPO] else ["no typos"]
         if self.options.strict:
             counts.append(counted(kinds[Kind.UNKNOWN], "unknown word"))
         found = f"{' and '.join(counts)} in {counted(self.checked, 'file')}"
+        more = f" --strict also shows {counted(doubtful, 'doubtful typo')}." * bool(doubtful)
         if self.options.fix or self.options.diff:
-            return f"{'Fixed' if self.options.fix else 'Would fix'} {counted(self.fixed, 'typo')}, leaving {found}."
-        return f"Found {found}."
+            verb = "Fixed" if self.options.fix else "Would fix"
+            return f"{verb} {counted(self.fixed, 'typo')}, leaving {found}.{more}"
+        return f"Found {found}.{more}"
 
     def _shown(self, report: Report, path: str) -> Report:
         self.errors += [f"{path}: {problem}" for problem in report.problems]
@@ -107,7 +111,7 @@ class _Check:
             try:
                 data = read_bytes(index.root + path) if stdin is None else stdin
                 if report.findings:
-                    correction = correct(data, path, index.rules[path], report.findings, names)
+                    correction = correct(data, report, names)
                 if correction and self.options.diff:
                     print_diff(inputs.shown_path(index.project, path or "-"), correction.old, correction.new)
                 elif correction and stdin is None:

@@ -2,18 +2,18 @@
 
 from argparse import Namespace
 
-from spellbayes.checker.explain import explain_text
 from spellbayes.cli import inputs
 from spellbayes.cli.console import BOLD, CLEAN, print_json, printable, styled
 from spellbayes.cli.formats import fixes_as_json, fixes_as_text
-from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.disk.errors import WorkspaceError
 
 
 def run(options: Namespace) -> int:
-    explanations = explain_text(inputs.checker_here(options.word, options), options.word)
+    with inputs.checker_here(options) as checker:
+        explanations = checker.look_up_each(options.word)
     if not explanations:
-        raise WorkspaceError(f"{options.word[:60]!r} holds no English or Chinese word, and is never checked")
-    for word, headline, reasons, suggestions, kind, probability in explanations:
+        raise WorkspaceError(f"{options.word[:60]!r} holds no word, and is never checked")
+    for word, headline, reasons, suggestions, kind, probability, _ in explanations:
         if options.format == "json":
             verdict = {"word": word, "known": kind is None, "kind": kind, "probability": probability}
             print_json(

@@ -3,20 +3,20 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
-from spellbayes.checker.checker import Checker, Evidence
-from spellbayes.checker.rules import Rules
+from spellbayes.checker.checker import Checker
 from spellbayes.cli.console import complain, show_progress, tell
-from spellbayes.syntax.tokens import HAN
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.files import MAX_FILE_BYTES, decode
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.disk.reading import MAX_FILE_BYTES, decode
+from spellbayes.workspace import index as indexing
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.project import Project, project_here
 from spellbayes.workspace.workers import Workers
 
 
-def open_index(project: Project, workers: Workers, options: Namespace) -> Index:
+def open_index(project: Project, workers: Workers, options: Namespace) -> AbstractContextManager[Index]:
     """With broken settings, nothing is checked or written: the result could not be trusted."""
     for notice in project.settings.notices:
         tell(f"note: {shortened(notice)}")
@@ -24,17 +24,13 @@ def open_index(project: Project, workers: Workers, options: Namespace) -> Index:
     report(others)
     if last:
         raise WorkspaceError(shortened(last))
-    return Index(project, workers, use_cache=not options.no_cache)
+    return indexing.open_index(project, workers, use_cache=not options.no_cache)
 
 
-def checker_for(text: str, index: Index, rules: Rules | None = None) -> Checker:
-    evidence = index.evidence() if HAN.search(text) else Evidence(index.usage)
-    return Checker(rules or index.project.settings.general_rules, evidence)
-
-
-def checker_here(text: str, options: Namespace) -> Checker:
-    with Workers(progress=show_progress) as workers:
-        return checker_for(text, open_index(project_here(), workers, options))
+@contextmanager
+def checker_here(options: Namespace) -> Iterator[Checker]:
+    with Workers(progress=show_progress) as workers, open_index(project_here(), workers, options) as index:
+        yield Checker(index.project.settings.general_policy, index.evidence)
 
 
 def read_stdin() -> tuple[bytes, str]:

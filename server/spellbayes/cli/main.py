@@ -11,7 +11,7 @@ from typing import Any
 
 from spellbayes import __version__
 from spellbayes.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, complain
-from spellbayes.workspace.errors import WorkspaceError, cause
+from spellbayes.disk.errors import WorkspaceError, cause
 
 _PATHS = {"bash": "_shtab_compgen_files", "zsh": "_files"}
 

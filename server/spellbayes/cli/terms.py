@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from spellbayes.checker.findings import counted
 from spellbayes.cli import inputs
 from spellbayes.cli.console import (
     BOLD,
@@ -19,12 +18,14 @@ from spellbayes.cli.console import (
     tell,
     width,
 )
-from spellbayes.workspace.errors import WorkspaceError
+from spellbayes.detectors.findings import counted
+from spellbayes.discovery.examples import Discovered, excerpt
+from spellbayes.discovery.terms import audit, discover
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.settings.names import PROJECT_LIST
+from spellbayes.settings.wordlists import add_words, read_words
 from spellbayes.workspace.index import Index
-from spellbayes.workspace.names import PROJECT_LIST
 from spellbayes.workspace.project import Project, projects_of
-from spellbayes.workspace.terms import Discovered, audit, discover, excerpt
-from spellbayes.workspace.wordlists import add_words, read_words
 from spellbayes.workspace.workers import Workers
 from spellbayes_lexicon.discovery.term import Status
 
@@ -36,14 +37,14 @@ def run(options: Namespace) -> int:
     with Workers(progress=show_progress) as workers:
         for project, targets in projects_of(options.paths or ["."]):
             word_list = _word_list(project, options) if options.add or options.interactive else None
-            index = inputs.open_index(project, workers, options)
-            paths, errors = index.select(targets)
-            inputs.report(errors)
-            status = FAILED if errors else status
-            found = [
-                d for d in discover(index, paths, options.all) if options.length in (None, d.term.length)
-            ]
-            _audit(index)
+            with inputs.open_index(project, workers, options) as index:
+                paths, errors = index.select(targets)
+                inputs.report(errors)
+                status = FAILED if errors else status
+                found = [
+                    d for d in discover(index, paths, options.all) if options.length in (None, d.term.length)
+                ]
+                _audit(index)
             _present(project, found, word_list, options)
     return status
 

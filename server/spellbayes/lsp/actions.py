@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from lsprotocol.types import CodeActionTriggerKind
 
-from spellbayes.checker.findings import Finding, counted
-from spellbayes.checker.fixes import Edit, Fix, Rename, fix, fix_everywhere, ignore_in_file
-from spellbayes.lsp import renames
+from spellbayes.detectors.findings import Finding, Kind, counted, unknown_message
+from spellbayes.fixing.edits import Edit, Fix, fix, fix_everywhere, ignore_in_file
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
 from spellbayes.lsp.diagnostics import SOURCE, diagnostic, switched_on
@@ -16,17 +15,14 @@ from spellbayes.lsp.dictionaries import Scope, project_list
 from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.params import Json, optional, required
 from spellbayes.lsp.session import Session
-from spellbayes.syntax.spans import Role
-from spellbayes.syntax.tokens import unescaped
-from spellbayes.workspace.wordlists import PROJECT_LIST
+from spellbayes.settings.wordlists import PROJECT_LIST
+from spellbayes.text.spans import Role
 from spellbayes_lexicon.words import fold
 
 QUICK_FIX = "quickfix"
 DISCOVERY = "source.discoverTerms.spellbayes"
 _CORRECTIONS = 5
 _MOST_WORDS = 5
-_PARSED_AT_ONCE = 300_000
-"""Editors ask whenever the cursor moves, so more text of other files than this wait for a command."""
 
 
 def code_actions(session: Session, params: object) -> list[Json]:
@@ -66,7 +62,7 @@ def _at_cursor(
     near = [
         finding
         for finding, place in zip(on_lines, encoding.ranges(lines, on_lines), strict=True)
-        if (start <= (finding.line, finding.end) and finding[:2] <= end) or _start({"range": place}) in ours
+        if (start <= (finding.line, finding.end) and finding.place <= end) or _start({"range": place}) in ours
     ]
     near.sort(key=lambda f: (f.line, max(f.start - start[1], start[1] + 1 - f.end, 0) * (f.line == start[0])))
     by_word: dict[str, Finding] = {}
@@ -95,16 +91,22 @@ class _Word(NamedTuple):
 
     def actions(self, is_nearest: bool) -> list[Json]:
         session, buffer, (document, checker, _), finding = self
-        suggestions = checker.suggestions(finding)
+        message, suggestions, _ = checker.advise(finding)
         fixes = {word: fix(document, finding, word) for word, _ in suggestions[:_CORRECTIONS]}
         actions = [self._correction(word, found) for word, found in fixes.items() if found]
         if fixes and (best := fixes[suggestions[0].word]):
             actions[0]["isPreferred"] = is_nearest
             actions += self._everywhere(suggestions[0].word, best)
-            actions += self._in_other_files(best.rename, best.edits) if best.rename else ()
         actions += self._acceptances()
         extent = session.editor.encoding.range(buffer.text.lines, finding)
-        solved = [diagnostic(finding, extent, suggestions, buffer.location.folder.settings)]
+        solved = [
+            diagnostic(
+                finding,
+                extent,
+                message if finding.kind is Kind.TYPO else unknown_message(finding),
+                buffer.location.folder.settings,
+            )
+        ]
         return [action | {"kind": QUICK_FIX, "diagnostics": solved} for action in actions]
 
     def _correction(self, correction: str, found: Fix) -> Json:
@@ -124,36 +126,10 @@ class _Word(NamedTuple):
             names = ", and rename the names that hold it" * any(f.role is Role.IDENTIFIER for f in same)
             yield self._edit(f'Change every "{word}" in this file to "{correction}"{names}', edits)
 
-    def _in_other_files(self, rename: Rename, own: Sequence[Edit]) -> Iterator[Json]:
-        session, buffer, _, finding = self
-        word = finding.sighting.word if finding.sighting else finding.word
-        others: list[FileEdits] = []
-        size = 0
-        try:
-            for holder in renames.holders(session, buffer, word, rename.old):
-                if (size := size + len(holder.source)) > _PARSED_AT_ONCE:
-                    break
-                if edits := renames.edits_in(session, holder, rename):
-                    others.append(edits)
-        except renames.NameTakenError:
-            return
-        is_complete, editor = size <= _PARSED_AT_ONCE, session.editor
-        if is_complete and not others:
-            return
-        where = counted(len(others), "other file") if is_complete else "all other files that use it"
-        label = f'Rename "{rename.old}" to "{rename.new}" here and in {where}'
-        if is_complete and editor.confirms_edits:
-            yield {"title": f"{label}…", "edit": editor.workspace_edit([self._own(own), *others], label)}
-        elif editor.can("workspace.applyEdit"):
-            argument = {"uri": buffer.uri, "word": word, **rename._asdict()}
-            yield _command(f"{label}…", Command.RENAME_IN_FILES, argument)
-
     def _acceptances(self) -> Iterator[Json]:
-        _, buffer, (document, checker, _), finding = self
-        # The capitals of a part of a name come from its place in the name.
-        word = finding.word.lower() if finding.role is Role.IDENTIFIER else unescaped(finding.word)
-        entry = finding.sighting.forbidden_entry if finding.sighting else word
-        if entry not in checker.vocabulary.forbidden:  # No dictionary beats a forbidden word.
+        _, buffer, (document, _, _), finding = self
+        word = finding.entry or finding.word
+        if finding.entry:
             targets = {
                 Scope.PROJECT: f"the project's dictionary ({PROJECT_LIST})",
                 Scope.USER: "your user dictionary",

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from spellbayes.checker.checker import Checker
 from spellbayes.checker.document import Document
-from spellbayes.checker.findings import Finding
-from spellbayes.checker.rules import Rules
+from spellbayes.detectors.findings import Finding
+from spellbayes.detectors.policy import Policy
+from spellbayes.disk.reading import MAX_FILE_BYTES
 from spellbayes.lsp.folders import Location
 from spellbayes.lsp.params import optional, required
 from spellbayes.lsp.positions import Encoding
 from spellbayes.lsp.text import Place, Splice, Text
 from spellbayes.syntax.languages import language_of
-from spellbayes.workspace.files import MAX_FILE_BYTES
 
 _MOST_SPLICES = 32
 """Beyond this many waiting edits, reading the text afresh is quicker."""
@@ -48,10 +48,10 @@ class Buffer:
 
     def relocate(self, location: Location) -> None:
         """Also takes up the folder's latest settings and evidence."""
-        rules = self._rules_at(location)
-        if self._document and (self._document.rules != rules or location.path != self.location.path):
+        policy = self._policy_at(location)
+        if self._document and (self._document.policy != policy or location.path != self.location.path):
             self._document = None
-        self.location, self._rules, self._checked, self.problems = location, rules, None, ()
+        self.location, self._policy, self._checked, self.problems = location, policy, None, ()
 
     def edit(self, change: object, encoding: Encoding) -> None:
         inserted = required(change, "text", str)
@@ -72,16 +72,16 @@ class Buffer:
 
     def check(self, settle: bool = False) -> Checked | None:
         """None if the text is not checked. With `settle`, the result is exactly that of opening the text."""
-        if self._rules and (settle or not self._checked):
+        if self._policy and (settle or not self._checked):
             try:
-                self._checked = self._check(self._rules, settle)
+                self._checked = self._check(self._policy, settle)
             except Exception as error:
                 _log.exception("Cannot check %s", self.uri)
                 self._document = self._checked = None
                 self.problems = [f"not checked, because of a fault in spellbayes: {error!r}"]
         return self._checked
 
-    def _check(self, rules: Rules, settle: bool) -> Checked | None:
+    def _check(self, policy: Policy, settle: bool) -> Checked | None:
         splices, self._splices = self._splices, []
         if self._document:
             for splice in splices:
@@ -92,17 +92,18 @@ class Buffer:
             self.problems = [f"not checked, because it is larger than {MAX_FILE_BYTES >> 20} MB"]
             return None
         else:
-            self._document = Document(text, rules, _naming_path(self.location), self.language_id)
+            self._document = Document(text, policy, _naming_path(self.location), self.language_id)
         if self._checked:
             return self._checked
-        reading, checker = self._document.reading(), self.location.folder.checker(rules)
+        reading, checker = self._document.reading(), self.location.folder.checker(policy)
+        findings = checker.findings(reading)
         self.problems = reading.problems
-        return Checked(self._document, checker, checker.findings(reading))
+        return Checked(self._document, checker, findings)
 
-    def _rules_at(self, location: Location) -> Rules | None:
+    def _policy_at(self, location: Location) -> Policy | None:
         settings = location.folder.settings
         names = self.language_id, language_of(_naming_path(location), self.language_id).name
-        return settings.rules_for(location.path) if settings.disabled_languages.isdisjoint(names) else None
+        return settings.policy_for(location.path) if settings.disabled_languages.isdisjoint(names) else None
 
 
 def _naming_path(location: Location) -> str:

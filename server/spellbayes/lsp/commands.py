@@ -8,16 +8,14 @@ from typing import NamedTuple
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcInvalidParams
 
-from spellbayes.checker.findings import counted
-from spellbayes.checker.fixes import Rename
+from spellbayes.detectors.findings import counted
+from spellbayes.disk.errors import WorkspaceError
 from spellbayes.lsp import dictionaries
 from spellbayes.lsp.dictionaries import Scope
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.params import Json, optional, required
-from spellbayes.lsp.renames import confirm_and_rename
 from spellbayes.lsp.session import Session
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.wordlists import PROJECT_LIST, user_list
+from spellbayes.settings.wordlists import PROJECT_LIST, user_list
 from spellbayes_lexicon.discovery.term import Status
 
 _TERMS_NAMED = 8
@@ -28,7 +26,6 @@ class Command(StrEnum):
     DISCOVER_TERMS = "spellbayes.discoverTerms"
     CHECK_WORKSPACE = "spellbayes.checkWorkspace"
     DICTIONARY_URI = "spellbayes.dictionaryUri"
-    RENAME_IN_FILES = "spellbayes.renameInFiles"
 
 
 class _Call(NamedTuple):
@@ -67,12 +64,6 @@ async def _add_words(call: _Call) -> Json:
 async def _dictionary_uri(call: _Call) -> str | None:
     path = user_list() if _scope(call) is Scope.USER else dictionaries.project_list(_root(call))
     return path.as_uri() if path else None
-
-
-async def _rename_in_files(call: _Call) -> None:
-    uri, word, old, new = (required(call.argument, key, str) for key in ("uri", "word", "old", "new"))
-    if buffer := call.session.buffers.get(uri):
-        await confirm_and_rename(call.session, buffer, word, Rename(old, new))
 
 
 async def _check_workspace(call: _Call) -> Json:
@@ -171,5 +162,4 @@ _HANDLERS: dict[str, Callable[[_Call], Awaitable[object]]] = {
     Command.DISCOVER_TERMS: _discover_terms,
     Command.CHECK_WORKSPACE: _check_workspace,
     Command.DICTIONARY_URI: _dictionary_uri,
-    Command.RENAME_IN_FILES: _rename_in_files,
 }

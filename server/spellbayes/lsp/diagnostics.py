@@ -11,15 +11,14 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from spellbayes.checker.findings import Finding, Kind, message
+from spellbayes.detectors.findings import Advice, Finding, Kind, unknown_message
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.params import Json
 from spellbayes.lsp.positions import Lines
-from spellbayes.workspace.settings import Settings
+from spellbayes.settings.snapshot import Settings
 from spellbayes.workspace.survey import Report
-from spellbayes_lexicon.words import Suggestion
 
 SOURCE = "spellbayes"
 _SEVERITIES = {severity.name.lower(): severity.value for severity in types.DiagnosticSeverity}
@@ -30,13 +29,14 @@ def switched_on(findings: Sequence[Finding], settings: Settings) -> Sequence[Fin
     return [f for f in findings if severity[f.kind] != "off"] if "off" in severity.values() else findings
 
 
-def diagnostic(finding: Finding, extent: Json, suggestions: Sequence[Suggestion], settings: Settings) -> Json:
+def diagnostic(finding: Finding, extent: Json, message: str, settings: Settings) -> Json:
+    is_doubtful = finding.kind is Kind.TYPO and not finding.fails
     return {
         "range": extent,
-        "severity": _SEVERITIES[settings.severity[finding.kind]],
+        "severity": _SEVERITIES["hint" if is_doubtful else settings.severity[finding.kind]],
         "code": finding.kind,
         "source": SOURCE,
-        "message": message(finding, suggestions),
+        "message": message,
     }
 
 
@@ -143,20 +143,20 @@ class Diagnostics:
         findings, settings = checked.findings, buffer.location.folder.settings
         if buffer.typed and (self._editor.refreshes or not self._editor.pulls):
             line, column = buffer.typed
-            at = bisect_right(findings, (line, column), key=lambda finding: finding[:2]) - 1
+            at = bisect_right(findings, (line, column), key=lambda finding: finding.place) - 1
             if at >= 0 and findings[at].line == line and column < findings[at].end:
                 # Its fixes are found between keys, so that the key that ends it need not wait for them.
                 asyncio.get_running_loop().call_soon(self._prepare_fixes, checked, findings[at])
                 findings = [*findings[:at], *findings[at + 1 :]]
-        return self._rendered(buffer.name, findings, buffer.text.lines, checked.checker.suggestions, settings)
+        return self._rendered(buffer.name, findings, buffer.text.lines, checked.checker.advise, settings)
 
     def _prepare_fixes(self, checked: Checked, finding: Finding) -> None:
         if finding.kind is Kind.TYPO and not self._editor.connection.is_busy:
-            checked.checker.suggestions(finding)
+            checked.checker.advise(finding)
 
     def _of_report(self, report: Report, settings: Settings) -> list[Json]:
         return self._rendered(
-            report.path, report.findings, report.lines, lambda f: f.suggestions or (), settings
+            report.path, report.findings, report.lines, lambda f: report.advice[f.place], settings
         )
 
     def _rendered(
@@ -164,13 +164,18 @@ class Diagnostics:
         name: str,
         findings: Sequence[Finding],
         lines: Lines,
-        suggest: Callable[[Finding], Sequence[Suggestion]],
+        advise: Callable[[Finding], Advice],
         settings: Settings,
     ) -> list[Json]:
         findings = self._within_limit(name, findings, settings)
         typo = Kind.TYPO  # Only a typo's message names a fix, and finding one takes time.
         return [
-            diagnostic(finding, extent, suggest(finding) if finding.kind is typo else (), settings)
+            diagnostic(
+                finding,
+                extent,
+                advise(finding).message if finding.kind is typo else unknown_message(finding),
+                settings,
+            )
             for finding, extent in zip(findings, self._editor.encoding.ranges(lines, findings), strict=True)
         ]
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from spellbayes.checker.findings import counted
-from spellbayes.checker.fixes import Edit
+from spellbayes.detectors.findings import counted
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.disk.reading import is_inside, read_text
+from spellbayes.fixing.edits import Edit
 from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.params import optional
 from spellbayes.lsp.session import Session
 from spellbayes.lsp.text import Text
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.files import is_inside, read_text
-from spellbayes.workspace.wordlists import PROJECT_LIST, add_words, addition, user_list
+from spellbayes.settings.wordlists import PROJECT_LIST, add_words, addition, user_list
 
 
 class Scope(StrEnum):

@@ -1,19 +1,20 @@
 """The workspaces in use, each with its settings and evidence, and which of them a URI belongs to."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from pygls.uris import to_fs_path
 
-from spellbayes.checker.checker import Checker, Evidence
-from spellbayes.checker.rules import Rules
+from spellbayes.checker.checker import Checker
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.protocol import Evidence
 from spellbayes.lsp.params import Json
 from spellbayes.lsp.worker import Outcome
-from spellbayes.workspace.root import find_root
-from spellbayes.workspace.settings import Settings
+from spellbayes.settings.root import find_root
+from spellbayes.settings.snapshot import Settings
 
 
 class Folder:
@@ -25,10 +26,10 @@ class Folder:
         """What gives the evidence."""
         self.editor_settings = editor_settings
         self.can_be_indexed = self.source is not None and not _is_too_wide(self.source)
-        self.unusual: Mapping[str, str] = {}
-        """For each indexed file, its unusual words, each between spaces."""
-        self._evidence = Evidence()
-        self._chinese_digest = ""
+        self.paths: Set[str] = frozenset()
+        """The files that are indexed."""
+        self._evidence: Evidence = {}
+        self._evidence_version = ""
         self._stamps: dict[Path, object] = {}
         self.load()
 
@@ -38,23 +39,27 @@ class Folder:
         self._stamps = {
             path: before[path] if path in before else _stamp(path) for path in self.settings.sources
         }
-        self._checkers: dict[Rules, Checker] = {}
+        self._checkers: dict[Policy, Checker] = {}
 
     def has_new_settings(self) -> bool:
         return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
     def learn(self, outcome: Outcome) -> bool:
         """Whether the evidence is new. If it is not, the checkers keep what they have worked out."""
-        self.unusual = outcome.unusual
-        if (outcome.evidence.usage, outcome.chinese_digest) == (self._evidence.usage, self._chinese_digest):
+        self.paths = outcome.paths
+        if outcome.evidence_version == self._evidence_version:
             return False
-        self._evidence, self._chinese_digest, self._checkers = outcome.evidence, outcome.chinese_digest, {}
+        self._evidence, self._evidence_version, self._checkers = (
+            outcome.evidence,
+            outcome.evidence_version,
+            {},
+        )
         return True
 
-    def checker(self, rules: Rules) -> Checker:
-        if rules not in self._checkers:
-            self._checkers[rules] = Checker(rules, self._evidence)
-        return self._checkers[rules]
+    def checker(self, policy: Policy) -> Checker:
+        if policy not in self._checkers:
+            self._checkers[policy] = Checker(policy, self._evidence)
+        return self._checkers[policy]
 
 
 class Location(NamedTuple):

@@ -2,13 +2,13 @@
 
 import re
 
-from spellbayes.checker.explain import Explanation, explain_at, explain_finding
-from spellbayes.checker.findings import percent
+from spellbayes.detectors.findings import Explanation, percent
+from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.lsp.buffer import Checked
 from spellbayes.lsp.diagnostics import switched_on
 from spellbayes.lsp.params import Json, optional
 from spellbayes.lsp.session import Session
-from spellbayes_lexicon.words import fold
+from spellbayes.text.tokens import tokens
 
 _FIXES_SHOWN = 5
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
@@ -26,7 +26,7 @@ def hover(session: Session, params: object) -> Json | None:
         start, end, explanation = (
             flagged[0].start,
             flagged[0].end,
-            explain_finding(checked.checker, flagged[0]),
+            checked.checker.explain(flagged[0]),
         )
     elif listed := _listed_word(checked, line, column):
         start, end, explanation = listed
@@ -41,11 +41,10 @@ def hover(session: Session, params: object) -> Json | None:
 
 
 def _listed_word(checked: Checked, line: int, column: int) -> tuple[int, int, Explanation] | None:
-    vocabulary = checked.checker.vocabulary
-    if found := explain_at(checked.checker, checked.document.lines[line], column):
-        word = fold(found[2].word)
-        if word in vocabulary.listed and not vocabulary.lexicon.knows(word):
-            return found
+    vocabulary, text = vocabulary_of(checked.checker.policy), checked.document.lines[line]
+    for start, end, word in tokens(text):
+        if start <= column < end and word in vocabulary.listed and not vocabulary.lexicon.knows(word):
+            return start, end, checked.checker.look_up(text[start:end])
     return None
 
 

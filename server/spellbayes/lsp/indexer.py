@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from spellbayes.disk.errors import WorkspaceError
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.processes import run_job
 from spellbayes.lsp.worker import Job, Outcome
-from spellbayes.workspace.errors import WorkspaceError
 from spellbayes.workspace.workers import Progress
 
 _GATHER_SECONDS = 0.2
@@ -59,7 +59,7 @@ class Indexer:
         if (state := self._states.get(folder)) and folder.root and file.is_relative_to(folder.root):
             path = file.relative_to(folder.root).as_posix()
             is_beside_indexed = state.directories is None or path.rpartition("/")[0] in state.directories
-            if path in folder.unusual or (is_created_or_deleted and is_beside_indexed):
+            if path in folder.paths or (is_created_or_deleted and is_beside_indexed):
                 self.changed(folder)
 
     def forget(self, folder: Folder) -> None:
@@ -112,7 +112,7 @@ class Indexer:
 
 def _directories_of(outcome: Outcome) -> set[str]:
     directories = {""}
-    for path in outcome.unusual:
+    for path in outcome.paths:
         while (path := path.rpartition("/")[0]) not in directories:
             directories.add(path)
     return directories

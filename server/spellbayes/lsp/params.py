@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from pygls.exceptions import JsonRpcInvalidParams
 
-from spellbayes.workspace.loader import dig
+from spellbayes.settings.loader import dig
 
 Json = dict[str, Any]
 _Value = TypeVar("_Value")

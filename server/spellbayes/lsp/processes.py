@@ -5,9 +5,9 @@ import pickle
 import sys
 from contextlib import suppress
 
+from spellbayes.disk.errors import WorkspaceError, cause
 from spellbayes.lsp import worker
 from spellbayes.lsp.worker import FRAME_HEAD, Job, Outcome, Step
-from spellbayes.workspace.errors import WorkspaceError, cause
 from spellbayes.workspace.workers import Progress
 
 _POLL_SECONDS = 1

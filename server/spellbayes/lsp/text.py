@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spellbayes.checker.fixes import Edit
+from spellbayes.fixing.edits import Edit
 from spellbayes.lsp.params import Json
 from spellbayes.lsp.positions import Encoding
 

@@ -14,13 +14,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spellbayes.checker.checker import Evidence
+from spellbayes.detectors.protocol import Evidence
+from spellbayes.disk.errors import WorkspaceError
 from spellbayes.lsp.streams import private_streams
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.index import Index
+from spellbayes.settings.snapshot import Settings
+from spellbayes.workspace.index import Index, open_index
 from spellbayes.workspace.project import Project
-from spellbayes.workspace.settings import Settings
-from spellbayes.workspace.survey import Report, Survey
+from spellbayes.workspace.survey import Report, check
 from spellbayes.workspace.workers import Workers, cores
 
 FRAME_HEAD = 8
@@ -42,8 +42,8 @@ class Step(NamedTuple):
 
 class Outcome(NamedTuple):
     evidence: Evidence
-    chinese_digest: str
-    unusual: Mapping[str, str]
+    evidence_version: str
+    paths: frozenset[str]
     unreadable: Sequence[str]
     reports: Sequence[Report]
     terms: Sequence[dict[str, Any]]
@@ -69,8 +69,11 @@ def main() -> None:
         job = pickle.load(incoming)
         threading.Thread(target=end_with_server, daemon=True).start()
         try:
-            with Workers(max(cores() - 1, 1), lambda *step: send(Step(*step))) as workers:
-                outcome = _do(job, workers)
+            with (
+                Workers(max(cores() - 1, 1), lambda *step: send(Step(*step))) as workers,
+                open_index(_project(job), workers) as index,
+            ):
+                outcome = _do(job, index)
             send(outcome)
         except WorkspaceError as error:
             send(error)
@@ -91,14 +94,13 @@ def _project(job: Job) -> Project:
     return Project(job.source, Settings.load(job.source, job.editor_settings))
 
 
-def _do(job: Job, workers: Workers) -> Outcome:
-    index = Index(_project(job), workers)
+def _do(job: Job, index: Index) -> Outcome:
     paths, unreadable = index.select([""])
     terms = []
     if job.discover:
-        from spellbayes.workspace.terms import discover
+        from spellbayes.discovery.terms import discover
 
         terms = [found.as_json(found.path) for found in discover(index, paths)]
-    reports = Survey(index, paths).check() if job.check else []
-    unusual = {path: f" {index.entries[path].unusual} " for path in paths}
-    return Outcome(index.evidence(), index.chinese_digest, unusual, unreadable, reports, terms)
+    reports = check(index, paths) if job.check else []
+    version = " ".join(map(index.evidence_version, index.evidence))
+    return Outcome(dict(index.evidence), version, frozenset(paths), unreadable, reports, terms)

@@ -1,1 +1,1 @@
-"""Which spans of a file are checked, and the words in them."""
+"""Which spans of a file are checked, by its type."""

@@ -15,7 +15,7 @@ from spellbayes.syntax.markup.inline import HTML, SPLIT_WORD, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
 from spellbayes.syntax.parsing import Captures, matches, parse
 from spellbayes.syntax.renaming import SIGILS, Names
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _QUOTE = re.compile(r"""\$?(?:"{3}|'{3}|["'])|[|>][-+\d]*+|""")
@@ -91,6 +91,16 @@ class Code:
         for tag in _NOT_TEXT.keys() & captures.keys():
             holes += [match.span() for match in re.finditer(_NOT_TEXT[tag], text, re.VERBOSE)]
         return sorted([*_merge(comments), *subtract(pieces, holes)])
+
+    def joins(self, line: int) -> tuple[bool, bool]:
+        captures = self._captures.on(line)
+        joined = [self._comments.joins(node, line) for node in captures.get("comment", ())]
+        joined += [
+            (node.start_point.row < line, line < node.end_point.row)
+            for tag in (*_ROLES, "quoted")
+            for node in captures.get(tag, ())
+        ]
+        return any(above for above, _ in joined), any(below for _, below in joined)
 
     def _columns(self, node: Node, line: int) -> Interval:
         """The part of a line that a node covers."""

@@ -9,7 +9,7 @@ from spellbayes.syntax.languages import Language
 from spellbayes.syntax.markup.comments import comment_markup
 from spellbayes.syntax.markup.document import Document, listing_comments
 from spellbayes.syntax.markup.inline import by_line
-from spellbayes.syntax.spans import Span
+from spellbayes.text.spans import Span
 
 _LINE_MARKER = re.compile(r"[ \t]*+(//[/!]?|#[:']?|--(?!\[=*\[)-?)")
 _OPENER = re.compile(r"""/\*[*!]?(?!/)|<!--|--\[=*\[|=begin|[a-zA-Z]{0,2}(?:"{3}|'{3}|["'])|//[/!]?|#+|-+|""")
@@ -28,6 +28,15 @@ class Comments:
         self._scripts: dict[tuple[int, int], list[list[Span]]] = {}
 
     def in_comment(self, node: Node, line: int) -> Sequence[Span]:
+        document, first, shift = self._document(node, line)
+        return _shift(document.spans(line - first), shift)
+
+    def joins(self, node: Node, line: int) -> tuple[bool, bool]:
+        document, first, _ = self._document(node, line)
+        return document.joins(line - first)
+
+    def _document(self, node: Node, line: int) -> tuple[Document, int, int]:
+        """The comment as a text of its own, with the line and column at which that starts."""
         row, column = node.start_point
         marker = _LINE_MARKER.match(self._lines[row])
         fills_line = node.end_point >= (row, len(self._lines[row]))  # PHP's ?> ends a comment early.
@@ -38,11 +47,10 @@ class Comments:
             if place not in self._documents:
                 lines = [_blank(_LINE_MARKER, text) for text in self._lines[self._run.start : self._run.stop]]
                 self._documents[place] = Document(self._markup, lines)
-            return self._documents[place].spans(line - self._run.start)
+            return self._documents[place], self._run.start, 0
         if (row, column) not in self._documents:
             self._documents[row, column] = Document(self._markup, self._contents(node))
-        spans = self._documents[row, column].spans(line - row)
-        return _shift(spans, column) if node.end_point.row == row else spans
+        return self._documents[row, column], row, column if node.end_point.row == row else 0
 
     def in_script(self, node: Node, language: str, line: int) -> Sequence[Span]:
         row, column = node.start_point

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 _FIELD = re.compile(
     r"""\$?\{\{[^{}]*+\}\} | \{%[^{%]*+%\} | \$\{[^{}]*+\} | \{[\w.\[\]]*+(?:[!:,][^{}\s]*+)?\}

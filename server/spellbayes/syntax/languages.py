@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from spellbayes.syntax.lexical import Lexis
 from spellbayes.syntax.plain import PlainText
-from spellbayes.syntax.spans import Role, Structure
+from spellbayes.syntax.structure import Structure
+from spellbayes.text.spans import Role
 
 
 class Language(NamedTuple):

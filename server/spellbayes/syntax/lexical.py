@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 
 class Lexis(NamedTuple):

@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from spellbayes.syntax.code import Code
 from spellbayes.syntax.languages import Language
 from spellbayes.syntax.parsing import UnparsableError
-from spellbayes.syntax.spans import Span
 
 _FEWEST_LINES = 150
 _DEFINITION = re.compile(r"\n\n(?=(?:    )?(?:def |class |async def |@))")
@@ -27,8 +26,8 @@ class Pieces:
         self._rows = range(0)
         self._code: Code | None = None
 
-    def spans(self, line: int) -> Sequence[Span] | None:
-        """None where only the whole file can tell."""
+    def around(self, line: int) -> tuple[Code, int] | None:
+        """The piece that holds a line, and the line's number in it. None where only the whole file can tell."""
         if not self._cuts:
             return None
         try:
@@ -38,7 +37,7 @@ class Pieces:
                 lines = self._lines[self._rows.start : self._rows.stop]
                 code = Code(self._language, [_ENCLOSURE, *lines] if self._is_enclosed() else lines)
                 self._code = None if code.has_error else code
-            return self._code.spans(line - self._rows.start + self._is_enclosed()) if self._code else None
+            return (self._code, line - self._rows.start + self._is_enclosed()) if self._code else None
         except UnparsableError:
             return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 
 class PlainText:
@@ -12,6 +12,12 @@ class PlainText:
     def spans(self, line: int) -> Sequence[Span]:
         length = len(self._lines[line])
         return [Span(0, length, Role.PROSE)] if length else []
+
+    def joins(self, line: int) -> tuple[bool, bool]:
+        return self._continues(line), line + 1 < len(self._lines) and self._continues(line + 1)
+
+    def _continues(self, line: int) -> bool:
+        return line > 0 and bool(self._lines[line - 1].strip() and self._lines[line].strip())
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         self._lines[start:end] = lines

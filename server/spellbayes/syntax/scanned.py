@@ -9,7 +9,7 @@ from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import by_line
 from spellbayes.syntax.markup.remarks import remark
 from spellbayes.syntax.plain import PlainText
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 
 class ScannedCode(PlainText):
@@ -23,6 +23,10 @@ class ScannedCode(PlainText):
         for span in self._scanned[line]:
             found += remark(self._lines[line], *span[:2]) if span.role is Role.COMMENT else [span]
         return list(subtract(found, fields(self._lines[line], found)))
+
+    def _continues(self, line: int) -> bool:
+        above, own = self._scanned[line - 1], self._scanned[line]
+        return bool(line and above and own) and above[-1].role is own[0].role is Role.COMMENT
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         edited = super().replace(start, end, lines)

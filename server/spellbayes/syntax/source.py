@@ -1,6 +1,7 @@
 """Reads source code through its tree where one can be had, and by its delimiters alone otherwise."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from spellbayes.syntax.languages import Language
 from spellbayes.syntax.parsing import UnparsableError
 from spellbayes.syntax.pieces import Pieces
 from spellbayes.syntax.scanned import ScannedCode
-from spellbayes.syntax.spans import Span
+from spellbayes.text.spans import Span
 
 _Answer = TypeVar("_Answer")
 
@@ -39,12 +40,19 @@ class Source:
             return question(self._reader)
 
     def spans(self, line: int) -> Sequence[Span]:
+        return self._ask_of_line(line, lambda reader, row: reader.spans(row))
+
+    def joins(self, line: int) -> tuple[bool, bool]:
+        return self._ask_of_line(line, lambda reader, row: reader.joins(row))
+
+    def _ask_of_line(self, line: int, question: Callable[[Code | ScannedCode, int], _Answer]) -> _Answer:
         # An edited text has its tree, but a syntax error can spoil that far from where the user is typing.
         if not self._is_edited or self._is_doubtful():
             self._pieces = self._pieces or Pieces(self._language, self._lines)
-            if (spans := self._pieces.spans(line)) is not None:
-                return spans
-        return self._ask(lambda reader: reader.spans(line))
+            if piece := self._pieces.around(line):
+                with suppress(UnparsableError):
+                    return question(*piece)
+        return self._ask(lambda reader: question(reader, line))
 
     def _is_doubtful(self) -> bool:
         return isinstance(self._reader, ScannedCode) or self._reader.has_error

@@ -1,1 +1,1 @@
-"""Everything on disk: settings, files, word lists, the index and its cache."""
+"""A whole project: its files, their index, and the batch stages with their cache."""

@@ -4,17 +4,15 @@ import os
 import pickle
 import time
 import zlib
-from collections.abc import Container, Hashable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from spellbayes import __version__
 from spellbayes_lexicon.tables import DATA
 
 _UNUSED_SECONDS = 30 * 24 * 3600
-_Value = TypeVar("_Value")
 
 
 def digest(*parts: str) -> str:
@@ -39,14 +37,14 @@ class Cache:
     def load(self, section: str) -> Any:
         if self._prefix:
             with suppress(OSError):
-                data = memoryview(self._prefix.with_suffix(f".{section}").read_bytes())
+                data = memoryview(Path(f"{self._prefix}.{section}").read_bytes())
                 if len(data) > 4 and data[:4] == _checksum(data[4:]):
                     return pickle.loads(data[4:])
         return None
 
     def save(self, section: str, value: object) -> None:
         if self._prefix:
-            path = self._prefix.with_suffix(f".{section}")
+            path = Path(f"{self._prefix}.{section}")
             unfinished = path.with_name(f"{path.name}.{os.getpid()}")
             data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
             with suppress(OSError):
@@ -57,30 +55,6 @@ class Cache:
                 with unfinished.open("wb") as file:
                     file.writelines((_checksum(data), data))
                 unfinished.replace(path)
-
-
-class Memo(Generic[_Value]):
-    """A section that keeps one value for each file, for as long as what it was made from stays the same."""
-
-    def __init__(self, cache: Cache, section: str) -> None:
-        self._cache = cache
-        self._section = section
-        self._kept: dict[str, tuple[Hashable, _Value]] = cache.load(section) or {}
-        self._changed = False
-
-    def get(self, path: str, source: Hashable) -> _Value | None:
-        kept = self._kept.get(path)
-        return kept[1] if kept and kept[0] == source else None
-
-    def put(self, path: str, source: Hashable, value: _Value) -> None:
-        self._kept[path] = source, value
-        self._changed = True
-
-    def save(self, paths: Container[str]) -> None:
-        if self._changed:
-            self._cache.save(
-                self._section, {path: kept for path, kept in self._kept.items() if path in paths}
-            )
 
 
 @cache

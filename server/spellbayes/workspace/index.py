@@ -1,76 +1,64 @@
-"""The words of every file of a project, and the evidence that they add up to."""
+"""The words and leads of every file of a project, and the evidence that they add up to."""
 
 import os
 import stat
-import time
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
-from spellbayes.checker.checker import Evidence
-from spellbayes.checker.document import is_generated
-from spellbayes.checker.rules import Rules
-from spellbayes.checker.vocabulary import is_unusual
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.protocol import Evidence, Leads
+from spellbayes.detectors.registry import DETECTORS
+from spellbayes.disk.errors import cause
 from spellbayes.syntax.generated import is_generated_name
-from spellbayes.syntax.tokens import chinese_lines, split_lines, words_in
 from spellbayes.workspace.cache import Cache, digest
-from spellbayes.workspace.errors import WorkspaceError, cause
-from spellbayes.workspace.files import Decoded, decode, read_bytes, walk
 from spellbayes.workspace.project import Project
+from spellbayes.workspace.runner import Runner
+from spellbayes.workspace.screening import SECTION, Screened, screen_files
+from spellbayes.workspace.walking import walk
 from spellbayes.workspace.workers import Workers
 from spellbayes_lexicon.corrector import Usage
 
-if TYPE_CHECKING:
-    from spellbayes_lexicon.chinese.checker import Usage as ChineseUsage
 
-_HEAD = 1 << 16
-
-
-class Entry(NamedTuple):
-    stamp: tuple[int, int, int]
-    """The file's size and its times of change."""
-    words: str = ""
-    """Its distinct words, with spaces between them; one string loads far quicker than a set."""
-    unusual: str = ""
-    """Those of them that some dialect does not know."""
-    chinese: str = ""
-    """Its text with only the lines that hold Chinese, if any does."""
-    encoding: str = "utf-8"
-    error: str = ""
-
-
+@dataclass
 class Index:
-    """Is up to date when made: files that the cache has as they are now are not read again."""
+    """A project's files as they were when `open_index` looked at them."""
 
-    def __init__(self, project: Project, workers: Workers, use_cache: bool = True) -> None:
-        self.project = project
-        self.workers = workers
-        self.root = os.path.join(project.root, "")
-        is_worth_keeping = use_cache and any(os.path.isdir(self.root + path) for path in project.scope)
-        self.cache = Cache(repr((self.root, project.scope)) if is_worth_keeping else None)
-        self._walk_errors: list[str] = []
-        self.rules: dict[str, Rules] = {}
-        self.paths = sorted({path for top in project.scope for path in self._list(top, self._walk_errors)})
-        """The files that give the evidence."""
+    project: Project
+    runner: Runner
+    paths: list[str] = field(default_factory=list)
+    """The files that give the evidence, in order."""
+    policies: dict[str, Policy] = field(default_factory=dict)
+    files: dict[str, Screened] = field(default_factory=dict)
+    usage: Usage = Usage({}, 0)  # noqa: RUF009
+    walk_errors: list[str] = field(default_factory=list)
 
-        kept: tuple[dict[str, Entry], Counter[str]] = self.cache.load("index") or ({}, Counter())
-        old, files = kept
-        self.entries: dict[str, Entry] = self._scan(self.paths, old)
-        changed = [
-            path for path in old.keys() | self.entries.keys() if old.get(path) is not self.entries.get(path)
-        ]
-        for path in changed:
-            if path in self.entries:
-                files.update(self.entries[path].words.split())
-            if path in old:
-                files.subtract(old[path].words.split())
-        if changed:
-            files = +files
-            self.cache.save("index", (self.entries, files))
-        self.usage = Usage(dict(files), files.total())
+    @cached_property
+    def root(self) -> str:
+        """With a separator at its end."""
+        return os.path.join(self.project.root, "")
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """Each detector's is gathered when it is first asked for."""
+        return _Evidence(self)
+
+    def evidence_version(self, detector: str) -> str:
+        """Changes whenever that detector's evidence may have."""
+        return self._versions.get(detector, "")
+
+    def leads(self, detector: str, paths: Iterable[str]) -> dict[str, Leads]:
+        return {path: leads for path in paths if (leads := self.files[path].leads.get(detector))}
+
+    def has(self, path: str) -> bool:
+        return path in self.files
+
+    def size(self, paths: Iterable[str]) -> int:
+        return sum(self.files[path].stamp.size for path in paths)
 
     def select(self, targets: Sequence[str]) -> tuple[list[str], list[str]]:
         """The readable files in or at the targets, in order, and a message for all that cannot be read."""
@@ -78,127 +66,105 @@ class Index:
         errors: list[str] = []
         for target in targets:
             prefix = os.path.join(self.root + target, "").replace("/", os.sep)
-            errors += [e for e in self._walk_errors if e.startswith((prefix, prefix[:-1] + ":"))]
+            errors += [e for e in self.walk_errors if e.startswith((prefix, prefix[:-1] + ":"))]
             if not target:
                 found += self.paths
-            elif target in self.entries:
+            elif target in self.files:
                 found.append(target)
             elif below := self.paths[
                 bisect_left(self.paths, target + "/") : bisect_left(self.paths, target + "0")
             ]:
                 found += below
             else:  # What git ignores gives no evidence, but is checked when it is asked for by name.
-                extra = self._list(target, errors)
-                self.entries |= self._scan(extra, {})
+                extra = _listed(self, target, errors)
+                self.policies |= extra
+                self.files |= screen_files(self.runner, self.root, extra, is_cached=False)
                 found += extra
         found = list(dict.fromkeys(found))
-        errors += [self.entries[path].error for path in found if self.entries[path].error]
-        return [path for path in found if not self.entries[path].error], list(dict.fromkeys(errors))
-
-    def evidence(self) -> Evidence:
-        return Evidence(self.usage, self.chinese_usage if self._chinese_texts else None)
-
-    def size(self, paths: Iterable[str]) -> int:
-        return sum(self.entries[path].stamp[0] for path in paths)
+        errors += [self.files[path].error for path in found if self.files[path].error]
+        return [path for path in found if not self.files[path].error], list(dict.fromkeys(errors))
 
     @cached_property
-    def chinese_digest(self) -> str:
-        return digest(*self._chinese_texts)
-
-    @cached_property
-    def chinese_usage(self) -> "ChineseUsage":
-        from spellbayes_lexicon.chinese.checker import Usage as ChineseUsage
-
-        kept: tuple[str, ChineseUsage] | None = self.cache.load("chinese-usage")
-        if not kept or kept[0] != self.chinese_digest:
-            kept = self.chinese_digest, ChineseUsage.of(self._chinese_texts)
-            self.cache.save("chinese-usage", kept)
-        return kept[1]
-
-    @cached_property
-    def _chinese_texts(self) -> list[str]:
-        return [
-            text for path in self.paths if (text := self.entries[path].chinese) and self.rules[path].chinese
-        ]
-
-    def _list(self, top: str, errors: list[str]) -> list[str]:
-        place = self.root + top
-        if os.path.isdir(place):
-            below, failures = walk(self.project.root / top)
-            errors += failures
-            paths = [f"{top}/{path}" for path in below] if top else below
-        else:
-            try:
-                paths = [top] if stat.S_ISREG(os.stat(place).st_mode) else []
-            except OSError as error:
-                errors.append(f"{place}: {cause(error)}")
-                return []
-        rules_for = self.project.settings.rules_for
-        listed = {path: rules for path in paths if not is_generated_name(path) and (rules := rules_for(path))}
-        self.rules |= listed
-        return list(listed)
-
-    def _scan(self, paths: Sequence[str], old: dict[str, Entry]) -> dict[str, Entry]:
-        entries: dict[str, Entry] = {}
-        stale = []
-        for path in paths:
-            try:
-                stamp = _stamp(self.root + path)
-            except OSError as error:
-                entries[path] = Entry((0, 0, 0), error=f"{self.root + path}: {cause(error)}")
-                continue
-            if (entry := old.get(path)) and entry.stamp == stamp and not entry.error:
-                entries[path] = entry
-            else:
-                stale.append((path, stamp))
-        seconds = sum(stamp[0] for _, stamp in stale) / 30e6
-        scanned = self.workers.map("Reading files", partial(_scan_files, self.root), stale, seconds)
-        entries.update(zip([path for path, _ in stale], scanned, strict=True))
-        return entries
+    def _versions(self) -> dict[str, str]:
+        files = self.files
+        return {
+            kind.name: _version({path: files[path] for path in own})
+            for kind in DETECTORS
+            if (own := self.leads(kind.name, self.paths))
+        }
 
 
-@lru_cache(maxsize=64)
-def rules_digest(rules: Rules) -> str:
-    return digest(*(repr(sorted(part) if isinstance(part, frozenset) else part) for part in rules))
+class _Evidence(Mapping[str, Any]):
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def __getitem__(self, name: str) -> Any:
+        index = self._index
+        if not (version := index.evidence_version(name)):
+            raise KeyError(name)
+        gather = next(kind.gather for kind in DETECTORS if kind.name == name)
+        return index.runner.remember(
+            f"evidence-{name}", version, lambda: gather(index.leads(name, index.paths), index.usage)
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        return (kind.name for kind in DETECTORS if self._index.evidence_version(kind.name))
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
 
 
-def read_source(path: str, size: int = 0) -> Decoded | None:
-    """None for a binary file, however large."""
-    with suppress(OSError):
-        if (size or os.path.getsize(path)) > 16 * _HEAD:
-            with open(path, "rb") as file:
-                if decode(file.read(_HEAD)) is None:
-                    return None
-    return decode(read_bytes(path))
+@contextmanager
+def open_index(project: Project, workers: Workers, use_cache: bool = True) -> Iterator[Index]:
+    """Files that the cache has as they are now are not read again. The cache is written at the end."""
+    root = os.path.join(project.root, "")
+    is_worth_keeping = use_cache and any(os.path.isdir(root + path) for path in project.scope)
+    index = Index(project, Runner(workers, Cache(repr((root, project.scope)) if is_worth_keeping else None)))
+    for top in project.scope:
+        index.policies |= _listed(index, top, index.walk_errors)
+    index.paths = sorted(index.policies)
+    before = {path: screened for path, (_, screened) in index.runner.kept(SECTION).items()}
+    index.files = screen_files(index.runner, root, index.policies)
+    index.usage = index.runner.remember("usage", _version(index.files), lambda: _usage(index, before))
+    yield index
+    index.runner.save()
 
 
-def reread(path: str, encoding: str) -> str:
-    """An indexed file's text, without a second search for its encoding."""
-    return read_bytes(path).decode(encoding, "replace")
+def _listed(index: Index, top: str, errors: list[str]) -> dict[str, Policy]:
+    place = index.root + top
+    if os.path.isdir(place):
+        below, failures = walk(index.project.root / top)
+        errors += failures
+        paths = [f"{top}/{path}" for path in below] if top else below
+    else:
+        try:
+            paths = [top] if stat.S_ISREG(os.stat(place).st_mode) else []
+        except OSError as error:
+            errors.append(f"{place}: {cause(error)}")
+            return {}
+    policy_for = index.project.settings.policy_for
+    return {path: policy for path in paths if not is_generated_name(path) and (policy := policy_for(path))}
 
 
-def _stamp(path: str) -> tuple[int, int, int]:
-    status = os.stat(path)
-    # A file that changed within the clock's last tick can change again unseen, so its stamp must match no later one.
-    tick = 2_000_000_000 if status.st_mtime_ns % 10_000_000 == 0 else 20_000_000
-    now = time.time_ns()
-    is_fresh = 0 <= now - status.st_mtime_ns < tick
-    return status.st_size, -now if is_fresh else status.st_mtime_ns, status.st_ctime_ns
+def _usage(index: Index, before: Mapping[str, Screened]) -> Usage:
+    """Counts only the files that have changed, if the cache has the counts of the files as they were before."""
+    version, usage = index.runner.kept("usage").get("", ("", None))
+    files: Counter[str] = Counter()
+    if usage and version == _version(before):
+        files.update(usage.files)
+    else:
+        before = {}
+    for path, screened in index.files.items():
+        if before.get(path) is not screened:
+            files.update(screened.words.split())
+    for path, screened in before.items():
+        if index.files.get(path) is not screened:
+            for word in screened.words.split():
+                files[word] -= 1
+                if not files[word]:
+                    del files[word]
+    return Usage(dict(files), files.total())
 
 
-def _scan_files(root: str, files: Sequence[tuple[str, tuple[int, int, int]]]) -> list[Entry]:
-    return [_scan_file(root, path, stamp) for path, stamp in files]
-
-
-def _scan_file(root: str, path: str, stamp: tuple[int, int, int]) -> Entry:
-    try:
-        text, encoding = (stamp[0] and read_source(root + path, stamp[0])) or ("", "")
-    except WorkspaceError as error:
-        return Entry(stamp, error=str(error))
-    if not text or is_generated(path, text):
-        return Entry(stamp)
-    words = words_in(text)
-    lines = () if text.isascii() else split_lines(text)
-    kept = {number: lines[number] for number in chinese_lines(lines)}
-    chinese = "\n".join([kept.get(number, "") for number in range(max(kept, default=-1) + 1)])
-    return Entry(stamp, " ".join(words), " ".join(filter(is_unusual, words)), chinese, encoding)
+def _version(files: Mapping[str, Screened]) -> str:
+    return digest(*sorted(screened.version for screened in files.values() if screened.version))

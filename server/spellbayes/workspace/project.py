@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spellbayes.workspace.root import find_root
-from spellbayes.workspace.settings import Settings
+from spellbayes.settings.root import find_root
+from spellbayes.settings.snapshot import Settings
 
 EVERYTHING = ("",)
 

@@ -1,219 +1,207 @@
-"""Checks many files at once, doing as little as it can.
+"""Checks many files at once, doing as little as it can. The index has each file's leads already.
 
-1. Each distinct unknown word is assessed once, by its letters and by the number of files that hold it.
-2. Only files with a word that could still be reported are read in full, and only for those words.
-3. The places found are judged by the evidence as it is now.
-
-The first two steps are cached. Every step runs on all cores where that pays.
+1. `assess` each distinct word of the leads once, and keep those that could still be reported.
+2. `read` only the files with such a word or another lead, and only for those.
+3. `judge` the notes by the evidence as it is now.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Mapping, Sequence, Set
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from spellbayes.checker.checker import Checker, Evidence
-from spellbayes.checker.document import Document, Reading, Skim
-from spellbayes.checker.findings import Finding, Kind
-from spellbayes.checker.rules import Rules
-from spellbayes.checker.vocabulary import vocabulary_of
-from spellbayes.workspace.cache import Memo
-from spellbayes.workspace.errors import WorkspaceError
-from spellbayes.workspace.index import Index, reread, rules_digest
-from spellbayes_lexicon.verdict import Assessment
+from spellbayes.checker.checker import Checker, Reading, merged, readers_for
+from spellbayes.checker.document import Document, Suspects
+from spellbayes.detectors.findings import Advice, Finding, Kind
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.protocol import Evidence
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.workspace.cache import digest
+from spellbayes.workspace.index import Index
+from spellbayes.workspace.runner import Stage
+from spellbayes.workspace.screening import reread
 
-_Verdicts = Callable[[Checker, Reading], list[Finding]]
+Assessed = Mapping[str, Mapping[str, Any]]
+"""For each detector, what its `assess` says of each word."""
+Wanted = Mapping[str, Mapping[str, Suspects]]
+"""For each path, what each detector is to read."""
+
+# Guesses at the time of each stage, from a profile.
+_SECONDS_A_WORD = 1.7e-4
+_BYTES_READ_A_SECOND = 6e6
+_SECONDS_A_NOTE = 1e-4
 
 
 class Report(NamedTuple):
+    """What there is to say of one file."""
+
     path: str
-    """Relative to the project's root."""
-    findings: Sequence[Finding]
-    lines: Mapping[int, str]
+    findings: Sequence[Finding] = ()
+    advice: Mapping[tuple[int, int], Advice] = {}
+    """For each finding, by its place."""
+    lines: Mapping[int, str] = {}
     """The text of the lines that hold the findings."""
-    problems: Sequence[str]
+    problems: Sequence[str] = ()
 
 
-class _Task(NamedTuple):
+class _ReadTask(NamedTuple):
     path: str
+    size: int
     encoding: str
-    rules: Rules
-    words: set[str]
-    is_skimmed: bool
+    suspects: Mapping[str, Suspects]
 
 
-class Survey:
-    def __init__(self, index: Index, paths: Sequence[str], among: Set[str] | None = None) -> None:
-        """With `among`, all other words are passed over."""
-        self.index = index
-        self._among = among
-        self.paths = paths
-        self.unknown: dict[str, set[str]] = {}
-        """For each file, its words that its rules do not accept."""
-        self.suspects: dict[Rules, set[str]] = {}
-        """Those of them that could be typos, or are forbidden."""
-        self.assessed: dict[Rules, dict[str, Assessment]] = {}
-        by_rules = defaultdict(list)
-        for path in paths:
-            by_rules[index.rules[path]].append(path)
-        kept: dict[str, dict[str, Assessment]] = index.cache.load("words") or {}
-        count = sum(map(len, kept.values()))
-        for rules, group in by_rules.items():
-            self._assess(rules, group, kept.setdefault(rules_digest(rules), {}))
-        if sum(map(len, kept.values())) > count:
-            current = set(map(rules_digest, set(index.rules.values())))
-            index.cache.save("words", {key: words for key, words in kept.items() if key in current})
-
-    def check(self, strict: bool = False) -> list[Report]:
-        """A report for each file that has something to report, with suggestions."""
-        wanted = {
-            path: words if strict else words & self.suspects[self.index.rules[path]]
-            for path, words in self.unknown.items()
-        }
-        memo: Memo[tuple[Set[str], Reading]] = Memo(self.index.cache, "unknown" if strict else "typos")
-        readings = read_for(
-            self.index,
-            {p: words for p, words in wanted.items() if words or self.index.entries[p].chinese},
-            memo,
-        )
-        memo.save(self.index.entries)
-        latin = self.judge(readings, partial(reported, strict=strict), 2e-4 if strict else 5e-5)
-        chinese = self._judge_chinese(readings)
-        reports = []
-        for path in self.paths:
-            findings = sorted([*latin.get(path, ()), *chinese.get(path, ())], key=lambda finding: finding[:3])
-            if findings or (path in readings and readings[path].problems):
-                reports.append(Report(path, findings, readings[path].lines, readings[path].problems))
-        return reports
-
-    def judge(
-        self, readings: Mapping[str, Reading], verdicts: _Verdicts, seconds_each: float
-    ) -> dict[str, list[Finding]]:
-        """What `verdicts` makes of the Latin words of each reading."""
-        found: dict[str, list[Finding]] = {}
-        for rules, assessed in self.assessed.items():
-            group = {
-                p: r._replace(passages=())
-                for p, r in readings.items()
-                if r.sightings and self.index.rules[p] == rules
-            }
-            words = [sighting.word for reading in group.values() for _, sighting in reading.sightings]
-            nearby = (
-                word for r in group.values() for _, sighting in r.sightings for word in sighting.strangers
+def check(index: Index, paths: Sequence[str], strict: bool = False) -> list[Report]:
+    """A report for each file that has something to report. With `strict`, unknown words are reported too."""
+    section = "strict" if strict else "typos"
+    parts: dict[str, list[Report]] = defaultdict(list)
+    for policy, group in by_policy(index, paths).items():
+        assessed = assess(index, policy, group)
+        wanted = suspects(index, Checker(policy, index.evidence, assessed), group, typos_only=not strict)
+        readings = read(index, policy, wanted, section)
+        for path, reading in readings.items():
+            parts[path].append(Report(path, problems=reading.failures))
+        for name in readers_for(policy):
+            judged = judge(
+                index, policy, name, readings, assessed, partial(report_of, strict=strict), section
             )
-            needed = {word: assessed[word] for word in assessed.keys() & {*words, *nearby}}
-            work = partial(_judge, rules, Evidence(self.index.usage), needed, verdicts)
-            seconds = len(words) * seconds_each
-            found.update(
-                zip(
-                    group, self.index.workers.map("Judging", work, [*group.values()], seconds, 3), strict=True
-                )
-            )
-        return found
-
-    def _assess(self, rules: Rules, paths: Sequence[str], assessed: dict[str, Assessment]) -> None:
-        vocabulary, entries = vocabulary_of(rules), self.index.entries
-        unusual = {path: entries[path].unusual.split() for path in paths}
-        candidates = set[str]().union(*unusual.values())
-        unknown = set(
-            filter(vocabulary.is_unknown, candidates if self._among is None else candidates & self._among)
-        )
-        for path, words in unusual.items():
-            self.unknown[path] = unknown.intersection(words)
-            if vocabulary.forbidden_words:
-                self.unknown[path] |= vocabulary.forbidden_words.intersection(entries[path].words.split())
-        new = list(unknown - assessed.keys())
-        results = self.index.workers.map(
-            "Assessing words", partial(_assess_words, rules), new, len(new) * 1.7e-4
-        )
-        assessed.update(zip(new, results, strict=True))
-        judge = Checker(rules, Evidence(self.index.usage)).judge
-        suspects = {word for word in unknown if judge.could_be_typo(word, assessed[word].log_odds)}
-        self.suspects[rules] = suspects | vocabulary.forbidden_words
-        self.assessed[rules] = assessed
-
-    def _judge_chinese(self, readings: Mapping[str, Reading]) -> dict[str, list[Finding]]:
-        index = self.index
-        passages = {
-            path: reading._replace(sightings=()) for path, reading in readings.items() if reading.passages
-        }
-        if not passages:
-            return {}
-        memo: Memo[list[Finding]] = Memo(index.cache, "chinese")
-        sources = {
-            p: (index.entries[p].stamp, rules_digest(index.rules[p]), index.chinese_digest) for p in passages
-        }
-        found = {path: kept for path in passages if (kept := memo.get(path, sources[path])) is not None}
-        for rules in self.assessed:
-            stale = [path for path in passages if path not in found and index.rules[path] == rules]
-            if stale:
-                work = partial(_judge, rules, Evidence(chinese=index.chinese_usage), {}, Checker.findings)
-                seconds = sum(len(index.entries[path].chinese) for path in stale) / 1e6
-                results = index.workers.map("Judging Chinese", work, [passages[p] for p in stale], seconds, 1)
-                for path, findings in zip(stale, results, strict=True):
-                    found[path] = findings
-                    memo.put(path, sources[path], findings)
-        memo.save(index.entries)
-        return found
+            for path, report in judged.items():
+                parts[path].append(report)
+    reports = (_joined(path, parts[path]) for path in paths if path in parts)
+    return [report for report in reports if report.findings or report.problems]
 
 
-def read_for(
-    index: Index,
-    wanted: Mapping[str, Set[str]],
-    memo: Memo[tuple[Set[str], Reading]],
-    chinese: bool = True,
-    skimmed: Container[str] = (),
-) -> dict[str, Reading]:
-    """Each file's reading for the words that are wanted of it."""
-    readings = {}
-    stale = []
-    sources = {p: (index.entries[p].stamp, rules_digest(index.rules[p]), p in skimmed) for p in wanted}
-    for path, words in wanted.items():
-        asked, reading = memo.get(path, sources[path]) or (set(), None)
-        if reading is not None and words <= asked:
-            readings[path] = reading
-        else:
-            rules = index.rules[path] if chinese else index.rules[path]._replace(chinese=False)
-            stale.append(_Task(path, index.entries[path].encoding, rules, {*words, *asked}, path in skimmed))
-    seconds = index.size(task.path for task in stale) / 6e6
-    fresh = index.workers.map("Finding words", partial(_read_files, index.root), stale, seconds)
-    for task, reading in zip(stale, fresh, strict=True):
-        readings[task.path] = reading
-        if not reading.problems:
-            memo.put(task.path, sources[task.path], (task.words, reading))
-    return {
-        path: reading._replace(sightings=[seen for seen in reading.sightings if seen[1].word in wanted[path]])
-        for path, reading in readings.items()
-    }
-
-
-def reported(checker: Checker, reading: Reading, strict: bool) -> list[Finding]:
-    """The typos, and if `strict` the unknown words too, with their suggestions."""
+def report_of(checker: Checker, reading: Reading, strict: bool, path: str = "") -> Report:
     findings = [finding for finding in checker.findings(reading) if strict or finding.kind is Kind.TYPO]
-    return [finding._replace(suggestions=checker.suggestions(finding)) for finding in findings]
+    advice = {finding.place: checker.advise(finding) for finding in findings}
+    return Report(path, findings, advice, {f.line: reading.lines[f.line] for f in findings}, reading.problems)
 
 
-def _assess_words(rules: Rules, words: Sequence[str]) -> list[Assessment]:
-    return list(map(Checker(rules).judge.assess, words))
+def by_policy(index: Index, paths: Sequence[str]) -> dict[Policy, list[str]]:
+    groups: dict[int, list[str]] = defaultdict(list)
+    for path in paths:  # Equal policies are one object, and its identity is far quicker to hash.
+        groups[id(index.policies[path])].append(path)
+    return {index.policies[group[0]]: group for group in groups.values()}
 
 
-def _read_files(root: str, tasks: Sequence[_Task]) -> list[Reading]:
+def assess(index: Index, policy: Policy, paths: Sequence[str], among: Set[str] | None = None) -> Assessed:
+    # Words are cached under their policy's digest, and those of policies that no longer apply are dropped.
+    prefix, current = _digest(policy), set(map(_digest, by_policy(index, index.paths)))
+    size = len(prefix)
+    assessed = {}
+    for name in readers_for(policy):
+        words = set(" ".join([leads.words for leads in index.leads(name, paths).values()]).split())
+        sources = dict.fromkeys(prefix + word for word in (words if among is None else words & among))
+        work = partial(_assess, policy, name)
+        stage = Stage("Assessing words", work, lambda _: _SECONDS_A_WORD, f"words-{name}" * bool(sources))
+        results = index.runner.run(stage, sources, lambda key: key[size:], lambda key: key[:size] in current)
+        assessed[name] = {key[size:]: result for key, result in results.items()}
+    return assessed
+
+
+def suspects(index: Index, checker: Checker, paths: Sequence[str], typos_only: bool) -> Wanted:
+    wanted: dict[str, dict[str, Suspects]] = defaultdict(dict)
+    for name, detector in checker.detectors.items():
+        words = frozenset(word for word in checker.assessed[name] if detector.is_suspect(word, typos_only))
+        for path, leads in index.leads(name, paths).items():
+            if (own := words.intersection(leads.words.split())) or leads.lines:
+                wanted[path][name] = Suspects(own, frozenset(leads.lines))
+    return wanted
+
+
+def read(index: Index, policy: Policy, wanted: Wanted, section: str = "") -> dict[str, Reading]:
+    def task(path: str) -> _ReadTask:
+        screened = index.files[path]
+        return _ReadTask(path, screened.stamp.size, screened.encoding, wanted[path])
+
+    stage = Stage(
+        "Finding words",
+        partial(_read, index.root, policy),
+        lambda task: task.size / _BYTES_READ_A_SECOND,
+        section and f"read-{section}",
+        is_lasting=lambda reading: not reading.problems,
+    )
+    sources = {
+        path: (index.files[path].version, _digest(policy), tuple(own.items())) for path, own in wanted.items()
+    }
+    return index.runner.run(stage, sources, task, index.has)
+
+
+def judge(
+    index: Index,
+    policy: Policy,
+    detector: str,
+    readings: Mapping[str, Reading],
+    assessed: Assessed,
+    verdict: Callable[[Checker, Reading], Report],
+    section: str = "",
+) -> dict[str, Report]:
+    """What `verdict` makes of one detector's notes in each reading."""
+    own = {
+        path: reading._replace(notes={detector: notes}, failures=())
+        for path, reading in readings.items()
+        if (notes := reading.notes.get(detector))
+    }
+    if not own:
+        return {}
+    given = _digest(policy), index.evidence_version(detector)
+    sources = {path: (index.files[path].version, *given) for path in own}
+    stage: Stage[Reading, Report] = Stage(
+        "Judging",
+        _Judging(policy, detector, index.evidence, {detector: assessed[detector]}, verdict),
+        lambda reading: len(reading.notes[detector]) * _SECONDS_A_NOTE,
+        section and f"judged-{section}-{detector}",
+        is_lasting=lambda report: not report.problems,
+        batches=2,
+    )
+    return index.runner.run(stage, sources, own.__getitem__, index.has)
+
+
+@dataclass
+class _Judging:
+    """The work of `judge`. Evidence is gathered only if there is a task, and only one detector's is sent along."""
+
+    policy: Policy
+    detector: str
+    evidence: Evidence
+    assessed: Assessed
+    verdict: Callable[[Checker, Reading], Report]
+
+    def __call__(self, readings: Sequence[Reading]) -> list[Report]:
+        checker = Checker(self.policy, self.evidence, self.assessed)
+        return [self.verdict(checker, reading) for reading in readings]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"evidence": {self.detector: self.evidence.get(self.detector)}}
+
+
+def _assess(policy: Policy, detector: str, words: Sequence[str]) -> list[Any]:
+    return readers_for(policy)[detector].assess(words)
+
+
+def _read(root: str, policy: Policy, tasks: Sequence[_ReadTask]) -> list[Reading]:
     readings = []
-    for path, encoding, rules, words, is_skimmed in tasks:
-        reader = Skim if is_skimmed else Document
+    for path, _, encoding, only in tasks:
         try:
-            readings.append(reader(reread(root + path, encoding), rules, path, only=words).reading())
+            readings.append(Document(reread(root + path, encoding), policy, path, only=only).reading())
         except WorkspaceError as error:
-            readings.append(Reading(problems=[str(error)]))
+            readings.append(Reading(failures=[str(error)]))
     return readings
 
 
-def _judge(
-    rules: Rules,
-    evidence: Evidence,
-    assessed: Mapping[str, Assessment],
-    verdicts: _Verdicts,
-    readings: Sequence[Reading],
-) -> list[list[Finding]]:
-    checker = Checker(rules, evidence, assessed)
-    return [verdicts(checker, reading) for reading in readings]
+def _joined(path: str, parts: Sequence[Report]) -> Report:
+    findings = merged(finding for part in parts for finding in part.findings)
+    advice = {(f.place, f.detector): part.advice[f.place] for part in parts for f in part.findings}
+    return Report(
+        path,
+        findings,
+        {finding.place: advice[finding.place, finding.detector] for finding in findings},
+        {number: line for part in parts for number, line in part.lines.items()},
+        list(dict.fromkeys(problem for part in parts for problem in part.problems)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _digest(policy: Policy) -> str:
+    return digest(*(repr(sorted(part) if isinstance(part, frozenset) else part) for part in policy))

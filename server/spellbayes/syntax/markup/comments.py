@@ -17,7 +17,7 @@ from spellbayes.syntax.markup.document import (
 )
 from spellbayes.syntax.markup.inline import key_length
 from spellbayes.syntax.markup.remarks import REMARK, is_code
-from spellbayes.syntax.spans import Role
+from spellbayes.text.spans import Role
 
 _EXAMPLE = "@example"
 _PARAMETERS = "parameters"

@@ -16,7 +16,7 @@ from spellbayes.syntax.languages import language_named
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import by_line, on_line, prose
 from spellbayes.syntax.plain import PlainText
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 # The kinds of line. An enum's members take several times as long to look up.
 START: Final = "start"

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 # A lone backtick is often stray or pairs with an apostrophe, so it reaches no further than the next line.
 BACKTICKS = r"""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from spellbayes.syntax.markup.inline import BACKTICKS, FIELD, HTML, LINK_TARGET, ROLE, compile_markup, prose
-from spellbayes.syntax.spans import Role, Span
+from spellbayes.text.spans import Role, Span
 
 # The reason that may follow a pragma's rules is prose.
 _RULES = r"(?:[ ]?[\w@/.*-]++(?:,[ ]?[\w@/.*-]++)*+)?"

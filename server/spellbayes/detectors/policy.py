@@ -1,0 +1,35 @@
+"""The settings that apply to one file, as detectors see them."""
+
+from typing import NamedTuple
+
+from spellbayes.text.spans import Role
+from spellbayes_lexicon.english.marks import Dialect
+
+FAIL_FROM = 0.85
+"""The default of `fail-from`. docs/measurements.md shows what other values trade."""
+
+
+class Policy(NamedTuple):
+    """What is checked in a file, and which words are accepted. Files with equal policies share their verdicts.
+
+    Entries are words, whole identifiers or phrases, as their list has them. They match in every casing, but a
+    forbidden one with a capital only as written or in upper case. Ignored beats forbidden, which beats accepted.
+    """
+
+    dialect: Dialect = "en"
+    chinese: bool = True
+    real_words: bool = True
+    roles: frozenset[Role] = frozenset(Role)
+    fail_from: float = FAIL_FROM
+    words: frozenset[str] = frozenset()
+    """Accepted, and offered as corrections."""
+    ignored: frozenset[str] = frozenset()
+    """Accepted, but never offered."""
+    forbidden: frozenset[tuple[str, tuple[str, ...]]] = frozenset()
+    """Always typos, each with the fixes that its list prescribes, if any."""
+    ignored_text: tuple[str, ...] = ()
+    """Patterns of the `regex` package, flags inline: what they match in a file is not checked."""
+    ignored_names: tuple[str, ...] = ()
+    """Patterns likewise: a word or identifier in which one is found is accepted."""
+    is_hurried: bool = False
+    """Whether to do without the models that are slow to load. It is no setting: a server starts so."""

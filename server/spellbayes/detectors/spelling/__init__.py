@@ -1,0 +1,1 @@
+"""English words that no dictionary has: each is a typo, or a name or term."""

@@ -1,0 +1,1 @@
+"""Finds a workspace's own terms, to offer them for its word list."""

@@ -1,0 +1,1 @@
+"""Reading and replacing people's files."""

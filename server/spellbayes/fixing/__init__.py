@@ -1,0 +1,1 @@
+"""Turns findings into edits that leave a file working. No I/O."""

@@ -1,0 +1,62 @@
+"""The form that every source of settings is read into: layers, which stack up to the policy of a file."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from spellbayes.detectors.policy import Policy
+from spellbayes.settings.globs import Globs
+from spellbayes.text.spans import Role
+from spellbayes_lexicon.english.marks import Dialect
+
+Forbidden = tuple[str, tuple[str, ...]]
+_SINGLE_VALUES = ("dialect", "chinese", "real_words", "roles", "fail_from")
+
+
+class Layer(NamedTuple):
+    """A change to `Policy`: a value replaces the one beneath it, and a list adds to it."""
+
+    files: Globs | None = None
+    """Where it applies; everywhere if None."""
+    excluded: bool = False
+    dialect: Dialect | None = None
+    chinese: bool | None = None
+    real_words: bool | None = None
+    roles: frozenset[Role] | None = None
+    fail_from: float | None = None
+    words: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+    forbidden: Sequence[Forbidden] = ()
+    ignored_text: Sequence[str] = ()
+    ignored_names: Sequence[str] = ()
+
+    def changes_anything(self) -> bool:
+        lists = self.words, self.ignored, self.forbidden, self.ignored_text, self.ignored_names
+        return self.excluded or any(lists) or bool(self.values())
+
+    def values(self) -> dict[str, Any]:
+        """The single values that it sets, under their names in `Policy`."""
+        named = ((name, getattr(self, name)) for name in _SINGLE_VALUES)
+        return {name: value for name, value in named if value is not None}
+
+
+def stack(layers: Iterable[Layer]) -> Policy | None:
+    """The policy that these layers give, lowest first; None if one of them excludes the file."""
+    policy = Policy()
+    for layer in layers:
+        if layer.excluded:
+            return None
+        policy = policy._replace(
+            **layer.values(),
+            words=policy.words.union(layer.words) if layer.words else policy.words,
+            ignored=policy.ignored.union(layer.ignored),
+            forbidden=frozenset((dict(policy.forbidden) | dict(layer.forbidden)).items()),
+            ignored_text=tuple(dict.fromkeys((*policy.ignored_text, *layer.ignored_text))),
+            ignored_names=tuple(dict.fromkeys((*policy.ignored_names, *layer.ignored_names))),
+        )
+    return policy
+
+
+def parse_forbidden(entry: str) -> Forbidden:
+    """Reads `word`, `word: fix` and `word -> fix, other fix`."""
+    word, _, fixes = entry.partition("->" if "->" in entry else ":")
+    return word.strip(), tuple(filter(None, map(str.strip, fixes.split(","))))

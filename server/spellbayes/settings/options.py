@@ -1,0 +1,214 @@
+"""Our own keys, as `schema.json` describes them. A bad value is reported, and the default applies."""
+
+import math
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, get_args
+
+from spellbayes.disk.errors import cause
+from spellbayes.settings.globs import Globs
+from spellbayes.settings.layers import Forbidden, Layer, parse_forbidden
+from spellbayes.settings.wordlists import is_entry
+from spellbayes.text.spans import Role
+from spellbayes_lexicon.english.marks import Dialect
+
+DEFAULT_SEVERITY = {"typo": "information", "unknown": "hint"}
+DEFAULT_MAX_DIAGNOSTICS = 1000
+LEVELS = ("error", "warning", "information", "hint", "off")
+FILE_KEYS = (
+    "language",
+    "chinese",
+    "real-words",
+    "check",
+    "fail-from",
+    "words",
+    "ignore-words",
+    "forbid",
+    "ignore-patterns",
+)
+KEYS = (*FILE_KEYS, "exclude", "overrides", "severity", "max-diagnostics", "disabled-languages")
+_MAX_REPEATS = 100_000
+
+
+class Options:
+    """One table of settings. `where` names it in the messages that are appended to `errors`."""
+
+    def __init__(self, table: object, where: str, errors: list[str], keys: Collection[str] = KEYS) -> None:
+        self._where = where
+        self._errors = errors
+        self._table: Mapping[str, object] = {}
+        if not isinstance(table, Mapping):
+            errors.append(f"{where}: expected a table, not {_shown(table)}")
+            return
+        self._table = table
+        errors += [
+            f"{where}: unknown key {_shown(key)}{_hint(key, keys)}" for key in table if key not in keys
+        ]
+
+    def layers(self) -> Iterator[Layer]:
+        yield self._layer(None)
+        for number, table in enumerate(self.each("overrides", lambda table: table), 1):
+            where = f"{self._where}: override {number}"
+            override = Options(table, where, self._errors, ("files", *FILE_KEYS))
+            layer = override._layer(Globs(override.each("files", valid_glob), extended=True))
+            if isinstance(table, Mapping) and "files" not in table:
+                self._errors.append(f'{where}: "files" is missing')
+            yield layer
+        if excluded := self.each("exclude", valid_glob):
+            yield Layer(Globs(excluded, extended=True), excluded=True)
+
+    def severity(self) -> dict[str, str]:
+        table = Options(
+            self._table.get("severity", {}), f"{self._where}: severity", self._errors, DEFAULT_SEVERITY
+        )
+        return {kind: level for kind in DEFAULT_SEVERITY if (level := table._one(kind, _choice(LEVELS)))}
+
+    def max_diagnostics(self) -> int | None:
+        limit: int | None = self._one("max-diagnostics", _count)
+        return limit
+
+    def disabled_languages(self) -> list[str]:
+        return self.each("disabled-languages", string)
+
+    def each(self, key: str, read: Callable[[object], Any]) -> list[Any]:
+        """The good items of a list; `read` raises ValueError for a bad one."""
+        items = []
+        for item in self._one(key, _list) or ():
+            try:
+                items.append(read(item))
+            except ValueError as error:
+                self._errors.append(f"{self._where}: {key}: {error}")
+        return items
+
+    def _one(self, key: str, read: Callable[[object], Any]) -> Any:
+        try:
+            return read(self._table[key]) if key in self._table else None
+        except ValueError as error:
+            self._errors.append(f"{self._where}: {key}: {error}")
+            return None
+
+    def _layer(self, files: Globs | None) -> Layer:
+        return Layer(
+            files,
+            dialect=self._one("language", _choice(get_args(Dialect))),
+            chinese=self._one("chinese", _switch),
+            real_words=self._one("real-words", _switch),
+            fail_from=self._one("fail-from", _probability),
+            roles=self._one("check", _roles),
+            words=self.each("words", _word),
+            ignored=self.each("ignore-words", _word),
+            forbidden=self.each("forbid", _forbidden),
+            ignored_text=self.each("ignore-patterns", lambda pattern: valid_pattern(string(pattern))),
+        )
+
+
+def from_editor(settings: Mapping[str, object]) -> dict[str, object]:
+    """An editor's settings with our spelling of the keys, and without the values that mean "not set"."""
+
+    def tidy(table: object) -> object:
+        if not isinstance(table, Mapping):
+            return table
+        return {kebab(str(key)): value for key, value in table.items() if value not in (None, "", [], {})}
+
+    def kebab(key: str) -> str:
+        return re.sub("(?<=[a-z])[A-Z]", lambda capital: "-" + capital[0].lower(), key)
+
+    table: Any = tidy(settings)
+    if isinstance(table.get("overrides"), list):
+        table["overrides"] = list(map(tidy, table["overrides"]))
+    if "severity" in table:
+        table["severity"] = tidy(table["severity"])
+    return dict(table)
+
+
+def valid_pattern(pattern: str) -> str:
+    """The pattern, if the `regex` package takes it; else a ValueError."""
+    import regex
+
+    # The package writes out counted repeats when it compiles, which for nested ones takes all memory.
+    of_groups = re.findall(r"[)}]\s*\{\s*0*(\d{1,10})", pattern)
+    largest = max(map(int, re.findall(r"(?<![)}\\])\{\s*0*(\d{1,10})", pattern)), default=1)
+    if math.prod(max(1, int(count)) for count in of_groups[:1000]) * max(1, largest) > _MAX_REPEATS:
+        raise ValueError(f"{_shown(pattern)} repeats something more than {_MAX_REPEATS:,} times")
+    try:
+        regex.compile(pattern)
+    except Exception as error:  # Odd patterns raise more than regex.error, such as RecursionError.
+        raise ValueError(f"{_shown(pattern)} is not a valid pattern: {cause(error)}") from error
+    return pattern
+
+
+def string(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"expected a string, not {_shown(value)}")
+    return value
+
+
+def _list(value: object) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise ValueError(f"expected a list, not {_shown(value)}")
+    return list(value)
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"expected true or false, not {_shown(value)}")
+    return value
+
+
+def _count(value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise ValueError(f"expected a whole number from 1 up, not {_shown(value)}")
+    return value
+
+
+def _probability(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise ValueError(f"expected a probability from 0 to 1, not {_shown(value)}")
+    return float(value)
+
+
+def _choice(choices: Collection[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str) or value not in choices:
+            raise ValueError(f"{_shown(value)} is not one of {', '.join(choices)}{_hint(value, choices)}")
+        return value
+
+    return read
+
+
+def _roles(value: object) -> frozenset[Role]:
+    return frozenset(map(Role, map(_choice(list(Role)), _list(value))))
+
+
+def _word(value: object) -> str:
+    word = string(value).strip()
+    if not is_entry(word):
+        raise ValueError(f"{_shown(value)} is not a word or phrase")
+    return word
+
+
+def _forbidden(value: object) -> Forbidden:
+    word, fixes = parse_forbidden(string(value))
+    return _word(word), tuple(map(_word, fixes))
+
+
+def valid_glob(value: object) -> str:
+    glob = re.sub(r"^(!?)\./", r"\1/", string(value))
+    Globs([glob], extended=True)
+    return glob
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return f'"{value[:80]}"' if value.isprintable() else repr(value[:80])
+    if isinstance(value, Mapping | list):
+        return "a list" if isinstance(value, list) else "a table"
+    return str(value).lower()[:80]
+
+
+def _hint(value: object, choices: Collection[str]) -> str:
+    from difflib import get_close_matches
+
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(value[:80].lower(), by_lower_case, 1) if isinstance(value, str) else []
+    return f'; did you mean "{by_lower_case[close[0]]}"?' if close else ""

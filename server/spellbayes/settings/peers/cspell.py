@@ -1,0 +1,242 @@
+"""cspell's settings: its own file with what that imports, and the `cSpell.*` keys of VS Code.
+
+All imports are read first, because any of them may define a dictionary or pattern that another one uses.
+"""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from spellbayes.settings.globs import Globs, literal
+from spellbayes.settings.layers import Layer, parse_forbidden
+from spellbayes.settings.loader import Loader
+from spellbayes.settings.names import CSPELL
+from spellbayes.settings.peers.regexes import from_javascript
+from spellbayes.settings.peers.section import Section
+from spellbayes.settings.wordlists import entry_of, well_formed
+
+_MAX_IMPORTS = 100
+_PROGRAMS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
+_ROOT_VARIABLE = r"^\$\{(?:cwd|root|workspaceRoot|workspaceFolder[^}]*)\}/*"
+_NOT_HONOURED = (
+    *("allowCompoundWords", "caseSensitive", "enabledFileTypes", "enabledLanguageIds", "enableFiletypes"),
+    "files",
+    *("includeRegExpList", "languageId", "languageSettings", "minWordLength", "suggestWords", "unknownWords"),
+)
+# Built-in patterns for what we never check anyway.
+_NEEDLESS_PATTERNS = (
+    *("Base64", "Base64MultiLine", "Base64SingleLine", "CommitHash", "CommitHashLink", "CSSHexValue"),
+    *(
+        "CStyleHexValue",
+        "Email",
+        "EscapeCharacters",
+        "HashStrings",
+        "HexValues",
+        "href",
+        "PublicKey",
+        "RsaCert",
+    ),
+    *("SHA", "SpellCheckerDisable", "SpellCheckerIgnoreInDocSetting", "SshRsa", "UnicodeRef", "Urls", "UUID"),
+)
+_MISSING_PATTERNS = ("string", "cstylecomment", "phpheredoc")
+
+
+class _File(NamedTuple):
+    settings: Section
+    folder: Path
+    """What the paths in it are relative to."""
+    root: Path
+
+    def path(self, name: str) -> Path:
+        relative = re.sub(_ROOT_VARIABLE, "", name)
+        return self.settings.loader.named(self.folder if relative == name else self.root, relative)
+
+
+def read(loader: Loader, root: Path) -> Iterator[Layer]:
+    package = root / "package.json"
+    if isinstance(table := _in_package(loader, package), dict):
+        yield from _Config(_File(Section(loader, package, table), root, root)).layers()
+        return
+    for path in filter(loader.exists, (root / name for name in CSPELL)):
+        yield from _Config(_File(_open(loader, path), path.parent, root)).layers()
+        return
+
+
+def read_vscode(loader: Loader, root: Path) -> Iterator[Layer]:
+    path = root / ".vscode/settings.json"
+    if not loader.exists(path) or "cSpell." not in loader.text(path):
+        return
+    keys = loader.table(path).items()
+    settings = Section(loader, path, {key[7:]: value for key, value in keys if key.startswith("cSpell.")})
+    # The extension's short way to define a dictionary and enable it.
+    custom = settings.section("customDictionaries").values
+    defined = [{**table, "name": name} for name, table in custom.items() if isinstance(table, dict)]
+    settings.values["dictionaryDefinitions"] = settings.items("dictionaryDefinitions") + list(defined)
+    settings.values["dictionaries"] = settings.items("dictionaries") + [
+        name for name in custom if custom[name]
+    ]
+    yield from _Config(_File(settings, root, root)).layers()
+
+
+def read_editor(loader: Loader, table: object) -> Iterator[Layer]:
+    yield _listed_words(Section(loader, "editor settings: cSpell", table))
+
+
+def _in_package(loader: Loader, path: Path) -> object:
+    with loader.tolerating():
+        if loader.exists(path) and re.search(r'"cspell"\s*:\s*\{', loader.text(path)):
+            return loader.table(path).get("cspell")
+    return None
+
+
+def _open(loader: Loader, path: Path) -> Section:
+    if path.suffix in _PROGRAMS:
+        loader.skip(path, "all of it, since it is a program and is never run")
+        return Section(loader, path, None)
+    return Section(loader, path, loader.table(path))
+
+
+class _Config:
+    """One file of settings together with its imports."""
+
+    def __init__(self, top: _File) -> None:
+        self._loader = top.settings.loader
+        self._files: list[_File] = []
+        self._import(top, {os.path.realpath(top.settings.source)})
+        self._dictionaries: dict[str, _File] = {}
+        self._patterns: dict[str, list[str]] = {name.lower(): [] for name in _NEEDLESS_PATTERNS}
+        self._patterns["everything"] = ["/.+/s"]
+        for file in self._files:
+            for section in (file.settings, *file.settings.sections("overrides")):
+                self._define(file, section)
+
+    def layers(self) -> Iterator[Layer]:
+        yield from self._dictionary_layers([file.settings for file in self._files])
+        for file in self._files:
+            yield from self._layers(file, file.settings)
+        for file in self._files:
+            for override in file.settings.sections("overrides"):
+                files = _globs(file, override, "filename")
+                yield Layer(files, excluded=override.switch("enabled") is False)
+                for layer in (*self._dictionary_layers([override]), *self._layers(file, override)):
+                    if layer.files is None:
+                        yield layer._replace(files=files)
+                    else:
+                        override.skip("ignorePaths in an override")
+
+    def _import(self, file: _File, seen: set[str]) -> None:
+        for name in file.settings.strings("import"):
+            paths = file.path(name), self._loader.named(file.root / "node_modules", name)
+            path = next(filter(self._loader.exists, paths), None)
+            if path is None or os.path.isdir(path) or len(seen) > _MAX_IMPORTS:
+                file.settings.skip(f"the import {name}")
+            elif os.path.realpath(path) not in seen:
+                seen.add(os.path.realpath(path))
+                with self._loader.tolerating(file.settings.source):
+                    self._import(_File(_open(self._loader, path), path.parent, file.root), seen)
+        self._files.append(file)
+
+    def _define(self, file: _File, section: Section) -> None:
+        for definition in section.sections("dictionaryDefinitions"):
+            self._dictionaries[definition.string("name")] = file._replace(settings=definition)
+            if name := definition.string("path"):
+                file.path(name)  # Even a list that is not enabled is left unchecked.
+        for pattern in section.sections("patterns"):
+            self._patterns[pattern.string("name").lower()] = pattern.strings("pattern")
+
+    def _layers(self, file: _File, section: Section) -> Iterator[Layer]:
+        section.skip_keys(_NOT_HONOURED)
+        yield _listed_words(section)
+        patterns = []
+        for name in section.strings("ignoreRegExpList"):
+            if name.lower() in _MISSING_PATTERNS and name.lower() not in self._patterns:
+                section.skip(f"the pattern {name}")
+            else:
+                patterns += self._patterns.get(name.lower(), [name])
+        yield Layer(
+            dialect=section.dialect(section.comma_separated("language")),
+            ignored_text=section.patterns(dict.fromkeys(patterns), from_javascript),
+        )
+        if section.items("ignorePaths"):
+            yield Layer(_globs(file, section, "ignorePaths"), excluded=True)
+
+    def _dictionary_layers(self, sections: list[Section]) -> Iterator[Layer]:
+        """The mention with the most `!` decides, and an odd number of them turns a dictionary off."""
+        mentions = [(name, section) for section in sections for name in section.strings("dictionaries")]
+        mentions.sort(key=lambda mention: len(mention[0]) - len(mention[0].lstrip("!")))
+        strongest = {mention.lstrip("!"): (mention, section) for mention, section in mentions}
+        missing: dict[Section, list[str]] = {}
+        for name, (mention, section) in strongest.items():
+            if (len(mention) - len(name)) % 2:
+                continue
+            if name not in self._dictionaries:
+                missing.setdefault(section, []).append(name)
+                continue
+            with self._loader.tolerating(section.source):
+                yield self._dictionary(self._dictionaries[name])
+        for section, names in missing.items():
+            section.skip(f"cspell's own dictionaries ({', '.join(names)})")
+
+    def _dictionary(self, file: _File) -> Layer:
+        definition, lines = file.settings, []
+        if name := definition.string("path"):
+            if name.startswith("~") or ".trie" in name or name.endswith(".gz"):
+                definition.skip(f"the dictionary {name}")
+            else:
+                lines = self._lines(file.path(name), definition.string("type"))
+        layer = _listed_words(definition, lines)
+        if definition.switch("noSuggest"):
+            return layer._replace(words=(), ignored=[*layer.words, *layer.ignored])
+        return layer
+
+    def _lines(self, path: Path, kind: str) -> list[str]:
+        lines = map(entry_of, self._loader.text(path).splitlines())
+        if kind == "C":  # Split as code.
+            return [
+                word for line in lines for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+", line)
+            ]
+        if kind == "W":
+            return [word for line in lines for word in line.split()]
+        return well_formed(lines, path, self._loader.notices)
+
+
+def _listed_words(section: Section, more: Iterable[str] = ()) -> Layer:
+    def plain(entries: Iterable[str]) -> list[str]:
+        return section.entries(entry.lstrip("~").strip("*+") for entry in entries)
+
+    listed = [*section.strings("words"), *section.strings("userWords"), *more]
+    flagged = [*section.strings("flagWords"), *(entry[1:] for entry in listed if entry.startswith("!"))]
+    return Layer(
+        words=plain(entry for entry in listed if not entry.startswith("!")),
+        ignored=plain(section.strings("ignoreWords")),
+        forbidden=[
+            (entry, tuple(section.entries(fixes)))
+            for word, fixes in map(parse_forbidden, flagged)
+            for entry in section.entries([word])
+        ],
+    )
+
+
+def _globs(file: _File, section: Section, key: str) -> Globs:
+    """cspell's globs start at their file's folder, or at its `globRoot`; ours start at the workspace."""
+    start = file.folder.parent if file.folder.name in (".vscode", ".config") else file.folder
+    if glob_root := file.settings.string("globRoot"):
+        start = file.path(glob_root)
+    start = start if start.is_relative_to(file.root) else file.root
+    base = start.relative_to(file.root).as_posix()
+    return section.globs(_rebase(glob, base) for glob in section.strings(key))
+
+
+def _rebase(glob: str, base: str) -> str:
+    negation, glob = "!" * glob.startswith("!"), glob.removeprefix("!")
+    glob = re.sub(r"(?<![@?*+!\\])\((?=[^()|]*\|)", "@(", glob)
+    if re.match(_ROOT_VARIABLE, glob):
+        return negation + re.sub(_ROOT_VARIABLE, "/", glob)
+    if base == "." or glob.startswith("**"):
+        return negation + glob
+    anywhere = "" if "/" in glob.rstrip("/") else "**/"
+    rebased = posixpath.normpath(f"{literal(base)}/{anywhere}{glob}")
+    return negation + rebased + "/" * glob.endswith("/")

@@ -1,0 +1,99 @@
+"""A table of another tool's settings, read forgivingly: what does not fit is noted and passed over."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from spellbayes.settings.globs import Globs
+from spellbayes.settings.loader import Loader
+from spellbayes.settings.options import valid_glob, valid_pattern
+from spellbayes.settings.wordlists import is_entry
+from spellbayes_lexicon.english.marks import Dialect
+
+
+class Section:
+    def __init__(self, loader: Loader, source: Path | str, table: object) -> None:
+        self.loader = loader
+        self.source = source
+        self.values: dict[str, object] = table if isinstance(table, dict) else {}
+        if not isinstance(table, dict | None):
+            self.skip("a value that should be a table")
+
+    def skip(self, what: str) -> None:
+        self.loader.skip(self.source, what)
+
+    def skip_keys(self, keys: Iterable[str]) -> None:
+        """Notes those of `keys` that are set to something."""
+        for key in keys:
+            if self.values.get(key) and self.switch(key) is not False:
+                self.skip(key)
+
+    def switch(self, key: str) -> bool | None:
+        value = self.values.get(key)
+        return (
+            {"true": True, "false": False}.get(str(value).lower()) if isinstance(value, bool | str) else None
+        )
+
+    def items(self, key: str) -> list[object]:
+        """A single value counts as a list of one."""
+        value = self.values.get(key)
+        return [item for item in (value if isinstance(value, list) else [value]) if item not in (None, "")]
+
+    def strings(self, key: str) -> list[str]:
+        items = self.items(key)
+        strings = [item for item in items if isinstance(item, str)]
+        if len(strings) < len(items):
+            self.skip(f"values of {key} that are not strings")
+        return strings
+
+    def string(self, key: str) -> str:
+        return next(iter(self.strings(key)), "")
+
+    def comma_separated(self, key: str) -> list[str]:
+        parts = (part for value in self.strings(key) for part in value.replace("\n", ",").split(","))
+        return [item for part in parts if (item := part.strip().strip('"'))]
+
+    def section(self, key: str) -> "Section":
+        return Section(self.loader, self.source, self.values.get(key))
+
+    def sections(self, key: str) -> Iterator["Section"]:
+        return (Section(self.loader, self.source, table) for table in self.items(key))
+
+    def entries(self, words: Iterable[str]) -> list[str]:
+        """Those that can be a word or phrase."""
+        entries = []
+        for word in filter(None, map(str.strip, words)):
+            if is_entry(word):
+                entries.append(word)
+            else:
+                self.skip(f"the word {word[:40]!r}")
+        return entries
+
+    def globs(self, globs: Iterable[str]) -> Globs:
+        return Globs(self._valid(globs, valid_glob, "glob"), extended=True)
+
+    def patterns(self, patterns: Iterable[str], translate: Callable[[str], str]) -> list[str]:
+        return self._valid(patterns, lambda pattern: valid_pattern(translate(pattern)), "pattern")
+
+    def dialect(self, locales: list[str]) -> Dialect | None:
+        """The one that accepts the spellings of all these locales; None if none of them is English."""
+        english = set()
+        for locale in locales:
+            tag = locale.lower().replace("_", "-")
+            if tag.partition("-")[0] == "en":
+                english.add(tag)
+            if tag not in ("en", "en-us", "en-gb") and not tag.startswith("zh"):
+                self.skip(f"language {locale}")
+        if english == {"en-us"}:
+            return "en-US"
+        if english == {"en-gb"}:
+            return "en-GB"
+        return "en" if english else None
+
+    def _valid(self, values: Iterable[str], convert: Callable[[str], str], kind: str) -> list[str]:
+        valid = []
+        for value in values:
+            try:
+                valid.append(convert(value))
+            except ValueError:
+                self.skip(f"the {kind} {value[:60]}")
+        return valid

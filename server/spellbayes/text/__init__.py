@@ -1,0 +1,1 @@
+"""Words, lines and paragraphs, the same in every file type."""

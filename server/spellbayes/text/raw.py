@@ -1,0 +1,20 @@
+"""A text before anything is known of its syntax."""
+
+from functools import cached_property
+
+from spellbayes.text.tokens import split_lines, words_in
+
+
+class RawText:
+    """A text, with the views of it that several detectors screen. Each view is made once, on first need."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def words(self) -> set[str]:
+        return words_in(self.text)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return split_lines(self.text)
