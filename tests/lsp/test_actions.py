@@ -62,7 +62,7 @@ def test_every_occurrence_and_ignoring_keep_the_line_ends(client, root, end):
     client.open(file := root / "a.py", text, "python")
     actions = client.actions(file, extent(0, 3))
     (every,), (ignore,) = titled(actions, "every"), titled(actions, "Ignore")
-    assert applied(text, every["edit"], file) == text.replace("ecieve it", "eceive it")
+    assert applied(text, every["edit"], file) == text.replace("ecieve it", "eceive it", 2)
     ignoring = applied(text, ignore["edit"], file)
     assert ignoring == f"{text}{end}# spellbayes:ignore recieve{end}"
     assert client.change(file, {"text": ignoring}) == []
@@ -70,10 +70,9 @@ def test_every_occurrence_and_ignoring_keep_the_line_ends(client, root, end):
 
 def test_fixes_never_break_code(client, root):
     client.open(file := root / "a.py", text := f"{DEFINITION}x = 'it doesnt work'\n", "python")
-    best, *others = client.actions(file, extent(0, 5))
-    assert best["title"] == 'Rename "recieve_all" to "receive_all", with its 1 use in this file'
-    assert applied(text, best["edit"], file) == text.replace("recieve", "receive")
-    assert not titled(others, "every")
+    assert not [
+        action for action in titled(client.actions(file, extent(0, 5)), "receive") if "edit" in action
+    ]
     assert "'it doesn\\'t work'" in applied(text, client.actions(file, extent(2, 10))[0]["edit"], file)
     client.change(file, {"range": extent(3, 0), "text": "receive_all = 1\n"})
     actions = client.actions(file, extent(0, 5))

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Advice, Finding
-from spellbayes.fixing.edits import Edit, fix
+from spellbayes.fixing.edits import Edit, change
 from spellbayes.syntax.languages import PLAIN
 from spellbayes.text.paragraphs import words_of
 from spellbayes.text.spans import Role
@@ -38,6 +38,7 @@ _NEXT_COLUMN = re.compile(r"[^\s.]  +\S| \|")
 _PROSE_FILE = re.compile(
     r"(?i)|readme|licen[cs]e|copying|notice|change(?:s|log)|news|history|install|todo|notes"
 )
+_NOT_OURS = re.compile(r"(?i)(?:^|/)(?:vendor|third[-_]?party|testdata|fixtures?)/")
 _REACH = 200
 
 
@@ -58,8 +59,16 @@ def words_in_code(document: Document, words: Set[str]) -> set[str]:
     return found
 
 
-def safe_fixes(document: Document, advised: Iterable[tuple[Finding, Advice]], names: Set[str]) -> list[Edit]:
-    """`names` are the words that code anywhere in the workspace defines or uses; mentions of them stay."""
+def safe_fixes(
+    document: Document, advised: Iterable[tuple[Finding, Advice]], names: Set[str], named: str = ""
+) -> list[Edit]:
+    """`names` are the words that code anywhere in the workspace defines or uses; mentions of them stay.
+
+    `named` is the path, relative to the workspace, by which the user asked for this file: its own, or that of a
+    folder above it. Others' code and test data are left, unless that path leads into them.
+    """
+    if _NOT_OURS.search(document.path.removeprefix(named)):
+        return []
     # A file of a kind that we do not know may well be code.
     is_prose = document.language.is_prose and (
         document.language is not PLAIN or _PROSE_FILE.fullmatch(document.path.rpartition("/")[2])
@@ -76,7 +85,7 @@ def safe_fixes(document: Document, advised: Iterable[tuple[Finding, Advice]], na
             and not _is_in_example(document, finding)
             and (len(correction) == len(finding.word) or not _has_fixed_width(document, finding))
         ):
-            edits += found.edits if (found := fix(document, finding, correction)) else ()
+            edits += found.edits if (found := change(document, finding, correction)) else ()
     return edits
 
 

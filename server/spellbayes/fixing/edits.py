@@ -21,24 +21,40 @@ class Edit(NamedTuple):
     text: str
 
 
-class Rename(NamedTuple):
-    old: str
-    new: str
+class Change(NamedTuple):
+    """A correction of text: of a comment, prose or a string."""
 
-
-class Fix(NamedTuple):
     edits: Sequence[Edit]
     """In the order of the text, and disjoint."""
-    rename: Rename | None = None
-    """Set where the word is in a defined name, whose uses change with it."""
 
 
-def fix(document: Document, finding: Finding, correction: str) -> Fix | None:
+class LocalRename(NamedTuple):
+    """A correction of a name that the syntax proves to be local, with all its uses."""
+
+    old: str
+    new: str
+    edits: Sequence[Edit]
+    """In the order of the text, and disjoint."""
+
+
+class Handover(NamedTuple):
+    """A correction of a name that only the language's own rename can make. It stands at `line` and `start`."""
+
+    old: str
+    new: str
+    line: int
+    start: int
+
+
+def fix(document: Document, finding: Finding, correction: str) -> Change | LocalRename | Handover | None:
     """None where the correction cannot be written at that place, or would make a name that is taken."""
     if finding.role is Role.IDENTIFIER:
-        rename = _rename(document, finding, correction)
-        edits = rename_edits(document, rename) if rename else None
-        return Fix(edits, rename) if edits else None
+        return _rename(document, finding, correction)
+    return change(document, finding, correction)
+
+
+def change(document: Document, finding: Finding, correction: str) -> Change | None:
+    """`fix`, for a finding that is not in a name."""
     line, end = document.lines[finding.line], finding.end
     if "'" in correction and finding.role is not Role.STRING:
         if line[end : end + 1] in ("'", "’") and not _OPENING_QUOTE.search(
@@ -48,29 +64,22 @@ def fix(document: Document, finding: Finding, correction: str) -> Fix | None:
         if "’" in line[finding.start : end]:
             correction = correction.replace("'", "’")
     text = document.structure.escape(finding.line, finding.start, correction)
-    return Fix([Edit(finding.line, finding.start, end, text)]) if text else None
+    return Change([Edit(finding.line, finding.start, end, text)]) if text else None
 
 
-def fix_everywhere(document: Document, findings: Iterable[Finding], word: str, correction: str) -> list[Edit]:
-    """Corrects each finding of `word`, in its own casing. Nothing else changes but the uses of fixed names."""
-    edits: dict[tuple[int, int], Edit] = {}
+def fix_everywhere(
+    document: Document, findings: Iterable[Finding], chosen: Finding, correction: str
+) -> list[Edit]:
+    """Corrects the findings in comments and prose that are the same mistake as `chosen`, each in its own casing."""
+    word = chosen.word
+    edits: list[Edit] = []
     for finding in findings:
-        if fold(finding.word) == fold(word):
+        if finding.role in (Role.COMMENT, Role.PROSE) and fold(finding.word) == fold(word):
             cased = (
                 correction if finding.word == word else match_case(finding.word, _uncased(word, correction))
             )
-            if found := fix(document, finding, cased):
-                for edit in found.edits:
-                    edits.setdefault(edit[:2], edit)
-    return sorted(edits.values())
-
-
-def rename_edits(document: Document, rename: Rename) -> list[Edit] | None:
-    """None where the new name is taken."""
-    places = document.structure.uses(rename.old)
-    if places and document.structure.is_taken(rename.new):
-        return None
-    return [Edit(line, column, column + len(rename.old), rename.new) for line, column in sorted(places)]
+            edits += found.edits if (found := change(document, finding, cased)) else ()
+    return edits
 
 
 def ignore_in_file(document: Document, finding: Finding) -> Edit | None:
@@ -96,7 +105,7 @@ def _uncased(word: str, correction: str) -> str:
     return correction.lower() if match_case(word, correction.lower()) == correction else correction
 
 
-def _rename(document: Document, finding: Finding, correction: str) -> Rename | None:
+def _rename(document: Document, finding: Finding, correction: str) -> Handover | None:
     line = document.lines[finding.line]
     span = next(
         span for span in document.structure.spans(finding.line) if span.start <= finding.start < span.end
@@ -114,4 +123,6 @@ def _rename(document: Document, finding: Finding, correction: str) -> Rename | N
     if finding.word[0].islower():
         part = part[0].lower() + part[1:]  # In Go and Ruby, the first letter's case has a meaning.
     new = line[span.start : finding.start] + part + line[finding.end : span.end]
-    return Rename(old, new) if new != old and part.isascii() and part.isidentifier() else None
+    if new == old or not (part.isascii() and part.isidentifier()) or document.structure.is_taken(new):
+        return None
+    return Handover(old, new, finding.line, span.start)

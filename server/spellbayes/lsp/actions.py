@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lsprotocol.types import CodeActionTriggerKind
 
 from spellbayes.detectors.findings import Finding, Kind, counted, unknown_message
-from spellbayes.fixing.edits import Edit, Fix, fix, fix_everywhere, ignore_in_file
+from spellbayes.fixing.edits import Change, Edit, LocalRename, fix, fix_everywhere, ignore_in_file
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
 from spellbayes.lsp.diagnostics import SOURCE, diagnostic, switched_on
@@ -16,8 +16,6 @@ from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.params import Json, optional, required
 from spellbayes.lsp.session import Session
 from spellbayes.settings.wordlists import PROJECT_LIST
-from spellbayes.text.spans import Role
-from spellbayes_lexicon.words import fold
 
 QUICK_FIX = "quickfix"
 DISCOVERY = "source.discoverTerms.spellbayes"
@@ -93,10 +91,14 @@ class _Word(NamedTuple):
         session, buffer, (document, checker, _), finding = self
         message, suggestions, _ = checker.advise(finding)
         fixes = {word: fix(document, finding, word) for word, _ in suggestions[:_CORRECTIONS]}
-        actions = [self._correction(word, found) for word, found in fixes.items() if found]
-        if fixes and (best := fixes[suggestions[0].word]):
+        actions = [
+            self._correction(word, found)
+            for word, found in fixes.items()
+            if isinstance(found, Change | LocalRename)
+        ]
+        if fixes and isinstance(fixes[suggestions[0].word], Change | LocalRename):
             actions[0]["isPreferred"] = is_nearest
-            actions += self._everywhere(suggestions[0].word, best)
+            actions += self._everywhere(suggestions[0].word)
         actions += self._acceptances()
         extent = session.editor.encoding.range(buffer.text.lines, finding)
         solved = [
@@ -109,22 +111,17 @@ class _Word(NamedTuple):
         ]
         return [action | {"kind": QUICK_FIX, "diagnostics": solved} for action in actions]
 
-    def _correction(self, correction: str, found: Fix) -> Json:
-        if not found.rename:
+    def _correction(self, correction: str, found: Change | LocalRename) -> Json:
+        if isinstance(found, Change):
             return self._edit(f'Change "{self.finding.word}" to "{correction}"', found.edits)
         uses = f", with its {counted(len(found.edits) - 1, 'use')}" * (len(found.edits) > 1)
-        return self._edit(
-            f'Rename "{found.rename.old}" to "{found.rename.new}"{uses} in this file', found.edits
-        )
+        return self._edit(f'Rename "{found.old}" to "{found.new}"{uses} in this file', found.edits)
 
-    def _everywhere(self, correction: str, single: Fix) -> Iterator[Json]:
-        word, (document, _, findings) = self.finding.word, self.checked
-        folded = fold(word)
-        same = [other for other in findings if len(other.word) == len(word) and fold(other.word) == folded]
-        edits = fix_everywhere(document, same, word, correction) if len(same) > 1 else ()
-        if len(edits) > len(single.edits):
-            names = ", and rename the names that hold it" * any(f.role is Role.IDENTIFIER for f in same)
-            yield self._edit(f'Change every "{word}" in this file to "{correction}"{names}', edits)
+    def _everywhere(self, correction: str) -> Iterator[Json]:
+        document, _, findings = self.checked
+        edits = fix_everywhere(document, findings, self.finding, correction)
+        if len(edits) > 1:
+            yield self._edit(f'Change every "{self.finding.word}" in this file to "{correction}"', edits)
 
     def _acceptances(self) -> Iterator[Json]:
         _, buffer, (document, _, _), finding = self

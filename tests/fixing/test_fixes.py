@@ -1,14 +1,14 @@
 import pytest
 
 from spellbayes.fixing.autofix import apply, safe_fixes, words_in_code
-from spellbayes.fixing.edits import fix, fix_everywhere, ignore_in_file
+from spellbayes.fixing.edits import Handover, fix, fix_everywhere, ignore_in_file
 from tests.checker.checking import check, flagged
 
 
 def fixed(text, path, correction=None):
     document, checker, (finding, *_) = check(text, path)
     found = fix(document, finding, correction or checker.advise(finding).suggestions[0].word)
-    return found and apply(text, found.edits)
+    return found.new if isinstance(found, Handover) else found and apply(text, found.edits)
 
 
 @pytest.mark.parametrize(
@@ -20,12 +20,6 @@ def fixed(text, path, correction=None):
         ("a.md", "It doesnt' work.", "It doesn't work."),
         ("a.md", "It does'nt work.", "It doesn't work."),
         ("a.md", "He said 'it doesnt' twice.", "He said 'it doesn't' twice."),
-        (
-            "a.py",
-            "def recieve_all(): pass\nrecieve_all()  # recieve_all",
-            "def receive_all(): pass\nreceive_all()  # recieve_all",
-        ),
-        ("a.js", "const maxLenght = 1; f(maxLenght);", "const maxLength = 1; f(maxLength);"),
     ],
 )
 def test_a_fix_leaves_working_text(path, text, expected):
@@ -38,14 +32,14 @@ def test_no_fix_makes_a_name_that_is_taken():
 
 
 def test_a_split_follows_the_names_convention():
-    assert fixed("def atleast_one(): pass", "a.py", "at least") == "def at_least_one(): pass"
-    assert fixed("let hasAtleastOne;", "a.js", "At least") == "let hasAtLeastOne;"
+    assert fixed("def atleast_one(): pass", "a.py", "at least") == "at_least_one"
+    assert fixed("let hasAtleastOne;", "a.js", "At least") == "hasAtLeastOne"
 
 
 def test_fixing_everywhere_changes_flagged_words_only_each_in_its_case():
     text = "Recieve it, recieve it, RECIEVE it, but not `recieve` or recieved."
     document, _, findings = check(text)
-    edits = fix_everywhere(document, findings, "Recieve", "Receive")
+    edits = fix_everywhere(document, findings, findings[0], "Receive")
     assert apply(text, edits) == "Receive it, receive it, RECEIVE it, but not `recieve` or recieved."
 
 
