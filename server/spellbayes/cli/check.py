@@ -66,15 +66,16 @@ class _Check:
                 yield self._shown(report, inputs.shown_path(project, report.path))
 
     def standard_input(self) -> Iterator[Report]:
-        data, text = inputs.read_stdin()
         name = self.options.stdin_filename
         project, (path,) = projects_of([name])[0] if name else (project_here(), ("",))
+        policy = project.settings.policy_for(path)
+        data, text = inputs.read_stdin(policy.other_languages if policy else ())
         if not project.is_workspace:
             project = project._replace(scope=())
         with inputs.open_index(project, self.workers, self.options) as index:
             self.checked = 1
             report = Report(path)
-            if policy := project.settings.policy_for(path):
+            if policy:
                 reading = Document(text, policy, path).reading()
                 report = report_of(Checker(policy, index.evidence), reading, self.options.strict, path)
             if self.options.fix or self.options.diff:
@@ -110,8 +111,8 @@ class _Check:
             path, correction = report.path, None
             try:
                 data = read_bytes(index.root + path) if stdin is None else stdin
-                if report.findings:
-                    correction = correct(data, report, names)
+                if report.findings and (policy := index.project.settings.policy_for(path)):
+                    correction = correct(data, report, names, policy)
                 if correction and self.options.diff:
                     print_diff(inputs.shown_path(index.project, path or "-"), correction.old, correction.new)
                 elif correction and stdin is None:

@@ -33,11 +33,11 @@ def checker_here(options: Namespace) -> Iterator[Checker]:
         yield Checker(index.project.settings.general_policy, index.evidence)
 
 
-def read_stdin() -> tuple[bytes, str]:
+def read_stdin(languages: Iterable[str] = ()) -> tuple[bytes, str]:
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
     if len(data) > MAX_FILE_BYTES:
         raise WorkspaceError(f"standard input: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    if (decoded := decode(data)) is None:
+    if (decoded := decode(data, languages)) is None:
         raise WorkspaceError("standard input: not text")
     return data, decoded.text
 

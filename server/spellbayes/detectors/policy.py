@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
+from spellbayes_lexicon.hunspell.files import Dictionary
 
 FAIL_FROM = 0.85
 """The default of `fail-from`. docs/measurements.md shows what other values trade."""
@@ -31,5 +32,14 @@ class Policy(NamedTuple):
     """Patterns of the `regex` package, flags inline: what they match in a file is not checked."""
     ignored_names: tuple[str, ...] = ()
     """Patterns likewise: a word or identifier in which one is found is accepted."""
+    english: bool = True
+    """False if the settings list only other languages."""
+    dictionaries: tuple[Dictionary, ...] = ()
+    """One for each other language that is listed."""
     is_hurried: bool = False
     """Whether to do without the models that are slow to load. It is no setting: a server starts so."""
+
+    @property
+    def other_languages(self) -> list[str]:
+        """The codes of those that are listed, without their regions."""
+        return [dictionary.language for dictionary in self.dictionaries]

@@ -3,6 +3,7 @@
 import codecs
 import os
 import stat
+from collections.abc import Iterable, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,15 +48,25 @@ def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
     return decoded.text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(data: bytes) -> Decoded | None:
-    """None for binary data, which includes any with a NUL character. An undecodable byte becomes U+FFFD."""
+def decode(data: bytes, languages: Iterable[str] = ()) -> Decoded | None:
+    """None for binary data, which includes any with a NUL character. An undecodable byte becomes U+FFFD.
+
+    It may also be in a legacy encoding of one of these `languages`, such as "ru".
+    """
     if data.isascii() and b"\0" not in data:
         return Decoded(data.decode(), "utf-8")
     import chardet
 
     encoding = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+        data, max_bytes=len(data) + 1, include_encodings=_encodings(set(languages)), no_match_encoding="utf-8"
     )["encoding"]
     if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         return None
     return Decoded(text, codecs.lookup(encoding).name)
+
+
+def _encodings(languages: Set[str]) -> list[str]:
+    from chardet import EncodingEra, registry
+
+    usual = registry.get_candidates(EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO)
+    return _ENCODINGS + [encoding.name for encoding in usual if not languages.isdisjoint(encoding.languages)]

@@ -1,15 +1,17 @@
 """The form that every source of settings is read into: layers, which stack up to the policy of a file."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from spellbayes.detectors.policy import Policy
 from spellbayes.settings.globs import Globs
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
+from spellbayes_lexicon.hunspell.files import Dictionary, language_of_tag
 
 Forbidden = tuple[str, tuple[str, ...]]
-_SINGLE_VALUES = ("dialect", "chinese", "real_words", "roles", "fail_from")
+_SINGLE_VALUES = ("dialect", "english", "dictionaries", "chinese", "real_words", "roles", "fail_from")
 
 
 class Layer(NamedTuple):
@@ -28,6 +30,13 @@ class Layer(NamedTuple):
     forbidden: Sequence[Forbidden] = ()
     ignored_text: Sequence[str] = ()
     ignored_names: Sequence[str] = ()
+    english: bool | None = None
+    other_languages: Sequence[str] = ()
+    """Their tags. `languages.with_dictionaries` fills `dictionaries` from them."""
+    dictionaries: tuple[Dictionary, ...] | None = None
+    dictionary_folders: Sequence[str] = ()
+    peer: Path | str | None = None
+    """The other tool's settings that list those languages, if ours do not."""
 
     def changes_anything(self) -> bool:
         lists = self.words, self.ignored, self.forbidden, self.ignored_text, self.ignored_names
@@ -37,6 +46,23 @@ class Layer(NamedTuple):
         """The single values that it sets, under their names in `Policy`."""
         named = ((name, getattr(self, name)) for name in _SINGLE_VALUES)
         return {name: value for name, value in named if value is not None}
+
+
+def language_layer(tags: Sequence[str], peer: Path | str | None = None) -> Layer:
+    """The layer of a `language` setting. English is checked in the one dialect that accepts all that are listed."""
+    if not tags:
+        return Layer()
+    folded = {tag.lower().replace("_", "-"): tag for tag in tags}
+    english = {tag for tag in folded if language_of_tag(tag) == "en"}
+    others = [tag for key, tag in folded.items() if key not in english and language_of_tag(tag) != "zh"]
+    dialect: Dialect = "en-US" if english == {"en-us"} else "en-GB" if english == {"en-gb"} else "en"
+    return Layer(
+        dialect=dialect if english else None,
+        english=bool(english or peer),
+        other_languages=others,
+        dictionaries=(),
+        peer=peer,
+    )
 
 
 def stack(layers: Iterable[Layer]) -> Policy | None:

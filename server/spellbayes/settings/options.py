@@ -7,10 +7,11 @@ from typing import Any, get_args
 
 from spellbayes.disk.errors import cause
 from spellbayes.settings.globs import Globs
-from spellbayes.settings.layers import Forbidden, Layer, parse_forbidden
+from spellbayes.settings.layers import Forbidden, Layer, language_layer, parse_forbidden
 from spellbayes.settings.wordlists import is_entry
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
+from spellbayes_lexicon.hunspell.files import language_of_tag
 
 DEFAULT_SEVERITY = {"typo": "information", "unknown": "hint"}
 DEFAULT_MAX_DIAGNOSTICS = 1000
@@ -26,7 +27,15 @@ FILE_KEYS = (
     "forbid",
     "ignore-patterns",
 )
-KEYS = (*FILE_KEYS, "exclude", "overrides", "severity", "max-diagnostics", "disabled-languages")
+KEYS = (
+    *FILE_KEYS,
+    "dictionary-folders",
+    "exclude",
+    "overrides",
+    "severity",
+    "max-diagnostics",
+    "disabled-languages",
+)
 _MAX_REPEATS = 100_000
 
 
@@ -46,7 +55,7 @@ class Options:
         ]
 
     def layers(self) -> Iterator[Layer]:
-        yield self._layer(None)
+        yield self._layer(None)._replace(dictionary_folders=self.each("dictionary-folders", _folder))
         for number, table in enumerate(self.each("overrides", lambda table: table), 1):
             where = f"{self._where}: override {number}"
             override = Options(table, where, self._errors, ("files", *FILE_KEYS))
@@ -88,9 +97,8 @@ class Options:
             return None
 
     def _layer(self, files: Globs | None) -> Layer:
-        return Layer(
-            files,
-            dialect=self._one("language", _choice(get_args(Dialect))),
+        return language_layer(self._one("language", _languages) or ())._replace(
+            files=files,
             chinese=self._one("chinese", _switch),
             real_words=self._one("real-words", _switch),
             fail_from=self._one("fail-from", _probability),
@@ -174,6 +182,25 @@ def _choice(choices: Collection[str]) -> Callable[[object], str]:
         return value
 
     return read
+
+
+def _languages(value: object) -> list[str]:
+    if not (tags := list(map(string, value if isinstance(value, list | tuple) else [value]))):
+        raise ValueError("expected at least one language")
+    for tag in tags:
+        if not re.fullmatch("[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,12}){0,3}", tag):
+            raise ValueError(f'{_shown(tag)} is not the code of a language, such as "en", "de" or "pt-BR"')
+        if language_of_tag(tag) == "en":
+            _choice(get_args(Dialect))(tag)
+        elif language_of_tag(tag) == "zh":
+            raise ValueError(f"{_shown(tag)} is not listed here: Chinese is checked unless chinese = false")
+    return tags
+
+
+def _folder(value: object) -> str:
+    if "\0" in (folder := string(value)) or not folder:
+        raise ValueError(f"{_shown(folder)} is not the name of a folder")
+    return folder
 
 
 def _roles(value: object) -> frozenset[Role]:

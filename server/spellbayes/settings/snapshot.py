@@ -14,6 +14,7 @@ from spellbayes.disk.errors import WorkspaceError
 from spellbayes.disk.reading import is_inside
 from spellbayes.settings import peers
 from spellbayes.settings.globs import Globs, literal
+from spellbayes.settings.languages import with_dictionaries
 from spellbayes.settings.layers import Layer, stack
 from spellbayes.settings.loader import Loader
 from spellbayes.settings.names import (
@@ -58,7 +59,7 @@ class Settings:
         own = _own_options(loader)
         spellfiles, cspell_table = editor.each("spellfile", string), editor_table.get("c-spell")
         others = peers.layers(loader, spellfiles, cspell_table)
-        layers = [*editor.layers(), *others, *own.layers(), *_word_lists(loader)]
+        layers = with_dictionaries([*editor.layers(), *others, *own.layers(), *_word_lists(loader)], loader)
         self._layers = [layer for layer in layers if layer.changes_anything()]
         if forbidden := [word for layer in layers for word, _ in layer.forbidden]:
             self._layers.append(Layer(Globs(map(literal, SHARED_WITH_OTHER_TOOLS)), ignored=forbidden))

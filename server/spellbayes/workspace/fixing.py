@@ -53,9 +53,9 @@ def _fixable_words(report: Report) -> set[str]:
     return {fold(f.entry) for f in report.findings if f.entry and is_certain(f, report.advice[f.place])}
 
 
-def correct(data: bytes, report: Report, names: Set[str]) -> Correction | None:
+def correct(data: bytes, report: Report, names: Set[str], policy: Policy) -> Correction | None:
     """None where there is nothing to correct."""
-    decoded, path = decode(data), report.path
+    decoded, path = decode(data, policy.other_languages), report.path
     if decoded is None:
         return None
     document = Document(decoded.text, Policy(), path)

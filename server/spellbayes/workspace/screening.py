@@ -104,7 +104,7 @@ def _screen_together(root: str, tasks: Sequence[_Task], policy: Policy) -> list[
     for path, stamp, _ in tasks:
         results[path] = Screened(stamp)
         try:
-            decoded = _read_source(root + path, stamp.size) if stamp.size else None
+            decoded = _read_source(root + path, stamp.size, policy) if stamp.size else None
         except WorkspaceError as error:
             results[path] = Screened(stamp, error=str(error))
             continue
@@ -120,10 +120,10 @@ def _screen_together(root: str, tasks: Sequence[_Task], policy: Policy) -> list[
     return list(results.values())
 
 
-def _read_source(path: str, size: int) -> Decoded | None:
+def _read_source(path: str, size: int, policy: Policy) -> Decoded | None:
     """None for a binary file, however large."""
     if size > 16 * _HEAD:
         with suppress(OSError), open(path, "rb") as file:
             if decode(file.read(_HEAD)) is None:
                 return None
-    return decode(read_bytes(path))
+    return decode(read_bytes(path), policy.other_languages)

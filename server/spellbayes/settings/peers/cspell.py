@@ -156,10 +156,8 @@ class _Config:
                 section.skip(f"the pattern {name}")
             else:
                 patterns += self._patterns.get(name.lower(), [name])
-        yield Layer(
-            dialect=section.dialect(section.comma_separated("language")),
-            ignored_text=section.patterns(dict.fromkeys(patterns), from_javascript),
-        )
+        yield section.languages(section.comma_separated("language"))
+        yield Layer(ignored_text=section.patterns(dict.fromkeys(patterns), from_javascript))
         if section.items("ignorePaths"):
             yield Layer(_globs(file, section, "ignorePaths"), excluded=True)
 

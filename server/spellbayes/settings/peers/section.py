@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from spellbayes.settings.globs import Globs
+from spellbayes.settings.layers import Layer, language_layer
 from spellbayes.settings.loader import Loader
 from spellbayes.settings.options import valid_glob, valid_pattern
 from spellbayes.settings.wordlists import is_entry
-from spellbayes_lexicon.english.marks import Dialect
+from spellbayes_lexicon.hunspell.files import language_of_tag
+
+_DIALECTS = ("en", "en-us", "en-gb")
 
 
 class Section:
@@ -74,20 +77,11 @@ class Section:
     def patterns(self, patterns: Iterable[str], translate: Callable[[str], str]) -> list[str]:
         return self._valid(patterns, lambda pattern: valid_pattern(translate(pattern)), "pattern")
 
-    def dialect(self, locales: list[str]) -> Dialect | None:
-        """The one that accepts the spellings of all these locales; None if none of them is English."""
-        english = set()
+    def languages(self, locales: list[str]) -> Layer:
         for locale in locales:
-            tag = locale.lower().replace("_", "-")
-            if tag.partition("-")[0] == "en":
-                english.add(tag)
-            if tag not in ("en", "en-us", "en-gb") and not tag.startswith("zh"):
+            if language_of_tag(locale) == "en" and locale.lower().replace("_", "-") not in _DIALECTS:
                 self.skip(f"language {locale}")
-        if english == {"en-us"}:
-            return "en-US"
-        if english == {"en-gb"}:
-            return "en-GB"
-        return "en" if english else None
+        return language_layer(locales, self.source)
 
     def _valid(self, values: Iterable[str], convert: Callable[[str], str], kind: str) -> list[str]:
         valid = []

@@ -80,7 +80,7 @@ def _layer(section: Section, files: Globs | None) -> Layer:
     return Layer(
         files,
         excluded=files is not None and section.switch("check-file") is False,
-        dialect=section.dialect(section.strings("locale")),
+        dialect=section.languages(section.strings("locale")).dialect,
         ignored=ignored,
         forbidden=forbidden,
         ignored_text=section.patterns(section.strings("extend-ignore-re"), from_rust),

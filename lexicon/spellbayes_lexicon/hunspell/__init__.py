@@ -1,0 +1,1 @@
+"""Any language that has a Hunspell dictionary. Only `files` works without the extra `languages`."""
