@@ -13,7 +13,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from spellbayes.checker.document import Document, is_generated
 from spellbayes.detectors.policy import Policy
-from spellbayes.syntax.languages import language_of
+from spellbayes.syntax.lookup import file_type_of
 from spellbayes.text.extents import Extents
 from spellbayes.text.nonwords import nonwords
 from spellbayes.text.spans import Role
@@ -56,9 +56,9 @@ def copy_sources(source: Path, target: Path, rng: random.Random) -> dict[str, li
     ]
     texts, size = {}, 0
     for path in rng.sample(paths, len(paths)):
-        language, data = language_of(path), (source / path).read_bytes()
+        file_type, data = file_type_of(path), (source / path).read_bytes()
         text = data.decode(errors="replace")
-        is_source = language.grammar or language.markup or language.lexis.line_comments
+        is_source = file_type.grammar or file_type.markup or file_type.lexis.line_comments
         if is_source and len(data) < _LARGEST_FILE and not is_generated(path, text):
             (target / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / path, target / path)

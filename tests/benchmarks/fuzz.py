@@ -23,8 +23,10 @@ with atheris.instrument_imports(include=["spellbayes"]):
     from spellbayes.settings import peers
     from spellbayes.settings.loader import Loader
     from spellbayes.settings.wordlists import addition, is_entry, read_words
-    from spellbayes.syntax.markup import comments, commit, latex, markdown, roff, rst
-    from spellbayes.syntax.markup.document import Document
+    from spellbayes.syntax.filetypes import commit, latex, markdown, roff, rst
+    from spellbayes.syntax.filetypes.documents import PLAIN
+    from spellbayes.syntax.markup import comments
+    from spellbayes.syntax.markup.document import MarkedText
     from spellbayes.text.directives import directives
     from spellbayes.text.nonwords import nonwords
     from spellbayes.text.tokens import lines_holding, other_readings, split_lines, tokens, words_in
@@ -77,13 +79,13 @@ def fuzz_tokens(choice, data):
 def fuzz_markup(choice, data):
     markup = _MARKUPS[choice % len(_MARKUPS)]
     lines = split_lines(data.decode(errors="replace"))
-    fresh = Document(markup, lines)
+    fresh = MarkedText(PLAIN, markup, lines)
     spans = [fresh.spans(at) for at in range(len(lines))]
     for line, in_line in zip(lines, spans, strict=True):
         assert_in_order(in_line, line)
 
     cut = choice % len(lines)
-    edited = Document(markup, lines[:cut] + lines[cut + 1 :])
+    edited = MarkedText(PLAIN, markup, lines[:cut] + lines[cut + 1 :])
     before = [edited.spans(at) for at in range(len(lines) - 1)]
     before.insert(cut, None)
     changed = edited.replace(cut, cut, [lines[cut]])

@@ -28,7 +28,7 @@ from tests.benchmarks.inputs import (
     table,
 )
 from tests.lsp.client import Client, extent
-from tests.syntax.samples import SAMPLES, language_for, unmarked
+from tests.syntax.samples import SAMPLES, file_type_for, unmarked
 
 _TYPED = " conection mesage paramater langauge dictionery expresion "
 _TYPED_CHINESE = "请先安装这个应用程续然后重新启动"
@@ -128,10 +128,10 @@ def languages():
     """Each language's samples from the tests, repeated to 2,000 lines, with a typo to make them be parsed."""
     texts = {}
     for title, text in SAMPLES.items():
-        language = language_for(title)
-        if language.grammar or language.markup:
+        file_type = file_type_for(title)
+        if file_type.grammar or file_type.markup:
             texts.setdefault(
-                language.name, (title.partition(":")[0], unmarked(text), language.comment or ('"', '"'))
+                file_type.name, (title.partition(":")[0], unmarked(text), file_type.comment or ('"', '"'))
             )
     rows = []
     for name, (path, lines, (opening, closing)) in texts.items():

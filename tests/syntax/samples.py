@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.lookup import file_type_of
+from spellbayes.syntax.readers import read
 from spellbayes.text.spans import Role
 
 MARKS = {Role.COMMENT: "«»", Role.STRING: "‹›", Role.IDENTIFIER: "⟨⟩", Role.PROSE: "⟦⟧"}
@@ -21,13 +22,13 @@ def unmarked(text):
     return _MARK.sub("", text).split("\n")
 
 
-def language_for(title):
-    return language_of(title.partition(":")[0])
+def file_type_for(title):
+    return file_type_of(title.partition(":")[0])
 
 
 def marked(title, lines):
     """The lines with marks around what is checked, from the first letter or digit of a span to its last."""
-    structure = read(language_for(title), lines)
+    structure = read(file_type_for(title), lines)
     result = []
     for number, line in enumerate(lines):
         for start, end, role in reversed(structure.spans(number)):

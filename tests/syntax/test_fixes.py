@@ -1,6 +1,7 @@
 import pytest
 
-from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.lookup import file_type_of
+from spellbayes.syntax.readers import read
 
 
 @pytest.mark.parametrize(
@@ -45,12 +46,12 @@ from spellbayes.syntax.languages import language_of, read
 )
 def test_an_apostrophe_is_escaped(name, text, expected):
     before = text.partition("HERE")[0].split("\n")
-    structure = read(language_of(name), text.split("\n"))
+    structure = read(file_type_of(name), text.split("\n"))
     assert structure.escape(len(before) - 1, len(before[-1]), "isn't") == expected
 
 
 def test_bytes_cannot_hold_an_accent():
-    structure = read(language_of("a.py"), ["x = b'word', 'word'"])
+    structure = read(file_type_of("a.py"), ["x = b'word', 'word'"])
     assert [structure.escape(0, column, "café") for column in (6, 14)] == ["", "café"]
 
 
@@ -107,17 +108,17 @@ def test_uses(name, text):
         for column in range(len(line))
         if line.startswith("NAME", column)
     ]
-    structure = read(language_of(name), text.replace("NAME", "name").split("\n"))
+    structure = read(file_type_of(name), text.replace("NAME", "name").split("\n"))
     assert list(structure.uses("name")) == expected
 
 
 def test_an_imported_name_changes_even_where_it_is_defined_too():
-    structure = read(language_of("a.py"), ["import lib", "name = lib.name"])
+    structure = read(file_type_of("a.py"), ["import lib", "name = lib.name"])
     assert structure.uses("name") == [(1, 0)]
     assert structure.uses("name", is_imported=True) == [(1, 0), (1, 11)]
 
 
 def test_is_taken():
-    structure = read(language_of("a.py"), ["value = call('text')  # remark"])
+    structure = read(file_type_of("a.py"), ["value = call('text')  # remark"])
     names = ["value", "call", "while", "None", "text", "remark", "val", "identifier"]
     assert [name for name in names if structure.is_taken(name)] == ["value", "call", "while", "None"]

@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from spellbayes.syntax import parsing
 from spellbayes.syntax.generated import is_generated_text
-from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.lookup import file_type_of
+from spellbayes.syntax.readers import read
 from spellbayes.syntax.scanned import ScannedCode
-from tests.syntax.samples import SAMPLES, language_for, marked, unmarked
+from tests.checker.checking import check
+from tests.syntax.samples import SAMPLES, file_type_for, marked, unmarked
 
 DEEP = {
     "a.yaml: items": "- " * 300 + "a",
@@ -27,10 +29,10 @@ DEEP = {
 @pytest.mark.parametrize("title", DEEP)
 def test_the_text_around_is_still_checked(monkeypatch, title):
     monkeypatch.setattr(parsing, "_SECONDS", 0.05)
-    language = language_for(title)
-    comment = f"{language.comment[0]} word"
+    file_type = file_type_for(title)
+    comment = f"{file_type.comment[0]} word"
     lines = [comment, *DEEP[title].split("\n"), "", comment]
-    structure = read(language, lines)
+    structure = read(file_type, lines)
     for line in (0, 1, len(lines) - 1):
         spans = structure.spans(line)
         assert lines[line] != comment or comment[slice(*spans[-1][:2])].strip() == "word"
@@ -42,7 +44,7 @@ def test_one_deep_line_is_still_parsed():
 
 
 def test_a_text_is_parsed_again_once_it_can_be():
-    structure = read(language_of("a.py"), ["name = 'text'", ""])
+    structure = read(file_type_of("a.py"), ["name = 'text'", ""])
     deep = DEEP["a.py: blocks"].split("\n")
     assert structure.replace(1, 2, deep) == range(1 + len(deep))
     assert structure.spans(0) == [(8, 12, "strings")]
@@ -66,7 +68,7 @@ def test_what_is_checked_when_no_time_is_allowed(monkeypatch, name, text):
     assert marked(name, unmarked(text)) == text
 
 
-@pytest.mark.parametrize("title", [title for title in SAMPLES if language_for(title).grammar])
+@pytest.mark.parametrize("title", [title for title in SAMPLES if file_type_for(title).grammar])
 def test_sharing_a_query_among_lines_changes_nothing(monkeypatch, title):
     monkeypatch.setattr(parsing, "_QUERY_SECONDS_PER_LINE", 1e-8)
     assert marked(title, unmarked(SAMPLES[title])) == SAMPLES[title]
@@ -78,16 +80,24 @@ LINES = st.lists(st.sampled_from(["a", "/* b", "c */ 'd'", "`e", "// f", ""]), m
 @settings(derandomize=True, database=None)
 @given(LINES, LINES, LINES, LINES)
 def test_an_edit_of_scanned_code_reports_all_that_it_changes(head, old, new, tail):
-    language = language_of("a.js")
-    structure = ScannedCode(language, head + old + tail)
+    file_type = file_type_of("a.js")
+    structure = ScannedCode(file_type, head + old + tail)
     kept = [structure.spans(line) for line in range(len(head + old + tail))]
     kept[len(head) : len(head + old)] = [None] * len(new)
     changed = structure.replace(len(head), len(head + old), new)
     kept[changed.start : changed.stop] = map(structure.spans, changed)
-    fresh = ScannedCode(language, head + new + tail)
+    fresh = ScannedCode(file_type, head + new + tail)
     assert kept == [fresh.spans(line) for line in range(len(kept))]
 
 
 @pytest.mark.parametrize("piece", ["{", '{"a":', "`${"])
 def test_deep_nesting_is_not_taken_for_minified_code(piece):
     assert not is_generated_text(piece.encode() * 2000)
+
+
+@pytest.mark.parametrize(("seconds", "expected"), [(-1, True), (60, False)])
+@pytest.mark.parametrize("name", ["a.js", "a.html"])
+def test_a_reading_says_that_it_ran_out_of_time(monkeypatch, name, seconds, expected):
+    monkeypatch.setattr(parsing, "_SECONDS", seconds)
+    document = check("<script>\n// We recieve it.\n</script>", name)[0]
+    assert document.reading().has_timed_out is expected

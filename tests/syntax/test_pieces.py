@@ -3,10 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes.syntax.code import Code
-from spellbayes.syntax.languages import language_of, read
+from spellbayes.syntax.lookup import file_type_of
 from spellbayes.syntax.pieces import Pieces
+from spellbayes.syntax.readers import read
 
-PYTHON = language_of("a.py")
+PYTHON = file_type_of("a.py")
 DEFINITIONS = [
     'def plain(first):\n    """Says so.\n\n    def quoted(): pass\n    """\n    return first  # A remark.',
     "@decorated\nclass Thing(Base):\n    size = 1\n\n    @property\n    def width(self):\n        self.depth = 'deep'",

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spellbayes.syntax.languages import language_of, read
-from spellbayes.syntax.markup import latex
+from spellbayes.syntax.filetypes import latex
+from spellbayes.syntax.lookup import file_type_of
 from spellbayes.syntax.markup.inline import by_line, on_line, prose
+from spellbayes.syntax.readers import read
 from spellbayes.text.spans import Role
-from tests.syntax.samples import SAMPLES, language_for, marked, unmarked
+from tests.syntax.samples import SAMPLES, file_type_for, marked, unmarked
 
 DELIMITERS = ['"', "'", '"""', "`", "```", "/*", "*/", "#", "//", "{", "}", "(", "::", "$$", "<!--", "<code>"]
 ODDITIES = ["", "\n", "\n\n", "    ", "\\", "\0", "\f", "\ud800", "\u2028", "é", "---", ">>> ", "word "]
@@ -31,7 +32,7 @@ def test_what_is_checked(title):
 @given(data=st.data())
 def test_edits_end_as_a_fresh_reading_does(title, data):
     lines = unmarked(SAMPLES[title])
-    structure = read(language_for(title), lines)
+    structure = read(file_type_for(title), lines)
     spans = all_spans(structure, lines)
     for _ in range(4):
         start = data.draw(st.integers(0, len(lines)))
@@ -49,7 +50,7 @@ def test_edits_end_as_a_fresh_reading_does(title, data):
         assert spans[changed.stop :] == previous[changed.stop :]
     if structure.settle():
         spans = all_spans(structure, lines)
-    fresh = read(language_for(title), lines)
+    fresh = read(file_type_for(title), lines)
     assert spans[::-1] == [list(fresh.spans(number)) for number in reversed(range(len(lines)))]
 
 
@@ -64,7 +65,7 @@ def test_edits_end_as_a_fresh_reading_does(title, data):
     ],
 )
 def test_an_edit_reaches_the_lines_whose_meaning_it_changes(name, lines, edited):
-    structure = read(language_of(name), lines)
+    structure = read(file_type_of(name), lines)
     assert structure.spans(3)
     assert 3 in structure.replace(0, 1, [edited])
     assert not structure.spans(3)
@@ -75,14 +76,14 @@ def test_an_edit_reaches_the_lines_whose_meaning_it_changes(name, lines, edited)
     [("a.py", "value = 1  # text"), ("a.md", "Some `text`"), ("a.rst", "Some text"), ("a.tex", "Some $x$")],
 )
 def test_a_keystroke_reaches_only_nearby_lines(name, line):
-    structure = read(language_of(name), [line] * 1000)
+    structure = read(file_type_of(name), [line] * 1000)
     assert len(structure.replace(500, 501, [line + "s"])) < 50
     assert not structure.settle()
 
 
 def test_the_lines_are_copied():
     lines = ["# text"]
-    structure = read(language_of("a.py"), lines)
+    structure = read(file_type_of("a.py"), lines)
     structure.replace(0, 1, ["pass"])
     assert lines == ["# text"]
 
@@ -95,7 +96,7 @@ def test_the_lines_are_copied():
 )
 def test_text_after_deep_nesting_is_checked(name, comment, brackets):
     line = f"{brackets} {comment} word"
-    structure = read(language_of(name), [line])
+    structure = read(file_type_of(name), [line])
     assert structure.spans(0)[-1].end == len(line)
     assert structure.escape(0, len(line) - 4, "word") == "word"
 

@@ -25,6 +25,8 @@ class Reading(NamedTuple):
     """The text of every line that has a note."""
     exemptions: Exemptions | None = None
     failures: Sequence[str] = ()
+    has_timed_out: bool = False
+    """Whether a parse outlasted its allowance, so that another run may read the text better."""
 
     @property
     def problems(self) -> Sequence[str]:

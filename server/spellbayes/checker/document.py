@@ -7,6 +7,7 @@ lines that it touches or whose meaning it changes, and their neighbours.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import compress, count
 from typing import Any, NamedTuple
 
@@ -14,8 +15,11 @@ from spellbayes.checker.checker import Reading, readers_for
 from spellbayes.checker.exemptions import exemptions_of
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Line
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.generated import is_generated_name, is_generated_text
-from spellbayes.syntax.languages import Language, language_of, read
+from spellbayes.syntax.lookup import file_type_of
+from spellbayes.syntax.readers import read, without_bulk
+from spellbayes.syntax.regions import difference
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.directives import MARK, directives
 from spellbayes.text.foreign import SAMPLE, is_foreign_file
@@ -38,7 +42,7 @@ class Suspects(NamedTuple):
 class _Head(NamedTuple):
     """What the first lines of a text say of all of it."""
 
-    language: Language
+    file_type: FileType
     is_generated: bool
     is_foreign: bool
 
@@ -65,19 +69,26 @@ class Document:
         self._notes: list[dict[str, Sequence[Any]] | None] | None = None
         self._head = self._read_head()
 
+    @cached_property
+    def _shown(self) -> list[str]:
+        """The lines as detectors see them: without the bulk that is never checked."""
+        if not self.file_type.blank:
+            return self.lines
+        return without_bulk(self.file_type, "\n".join(self.lines)).split("\n")
+
     @property
-    def language(self) -> Language:
-        return self._head.language
+    def file_type(self) -> FileType:
+        return self._head.file_type
 
     @property
     def structure(self) -> Structure:
         if self._structure is None:
-            self._structure = read(self.language, self.lines)
+            self._structure = read(self.file_type, self.lines)
         return self._structure
 
     def paragraphs(self, number: int) -> list[Paragraph]:
         """Those that have a part in a line."""
-        lines, spans = self.lines, self.structure.spans(number)
+        lines, spans = self._shown, self.structure.spans(number)
         if all(span.role is Role.IDENTIFIER for span in spans):
             return paragraphs_of(lines[number], spans)
         above, below = self.structure.joins(number)
@@ -89,12 +100,18 @@ class Document:
     def replace(self, start: int, end: int, lines: Sequence[str]) -> None:
         """Puts `lines`, which hold no line ends, in the place of self.lines[start:end]."""
         self.lines[start:end] = lines
+        shown = vars(self).pop("_shown", self.lines)
         if start <= self._head_lines and self._head != (head := self._read_head()):
             self._head, self._structure, self._notes = head, None, None
         first, last = start, start + len(lines)
         if self._structure is not None and (changed := self._structure.replace(start, end, lines)):
             first, last = min(first, changed.start), max(last, changed.stop)
         if self._notes is not None:
+            if shown is not self.lines:  # An edit can turn other lines into bulk, or out of it.
+                shown[start:end] = self._shown[start : start + len(lines)]
+                if shown != self._shown:
+                    top, _, bottom = difference(shown, self._shown)
+                    first, last = min(first, top), max(last, bottom)
             self._notes[start:end] = [None] * len(lines)
             first, last = max(first - 1, 0), min(last + 1, len(self.lines))
             self._notes[first:last] = self._noted(first, last)
@@ -117,11 +134,11 @@ class Document:
                 for note in own:
                     notes[name].append((number, note))
         found = notes.pop(_DIRECTIVES, [])
+        has_timed_out = self._structure is not None and self._structure.has_timed_out
         if not notes:
-            return Reading()
-        return Reading(
-            dict(notes), lines, exemptions_of(self.lines, lines, found, self.policy, self._slow_patterns)
-        )
+            return Reading(has_timed_out=has_timed_out)
+        exemptions = exemptions_of(self.lines, lines, found, self.policy, self._slow_patterns)
+        return Reading(dict(notes), lines, exemptions, has_timed_out=has_timed_out)
 
     def _read_head(self) -> _Head:
         size = self._head_lines = 0
@@ -129,8 +146,10 @@ class Document:
             size += len(self.lines[self._head_lines]) + 1
             self._head_lines += 1
         head = "\n".join(self.lines[: self._head_lines])[:SAMPLE]
-        language = language_of(self.path, self._language_id, head.partition("\n")[0])
-        return _Head(language, is_generated(self.path, head), is_foreign_file(self.path, head))
+        file_type = file_type_of(self.path, self._language_id, head)
+        # What a type keeps of its bulk, such as a catalogue's source strings, is in the project's own language.
+        is_foreign = not file_type.blank and is_foreign_file(self.path, head)
+        return _Head(file_type, is_generated(self.path, head), is_foreign)
 
     def _noted(self, first: int, last: int) -> list[dict[str, Sequence[Any]] | None]:
         """The notes of each of these lines."""
@@ -138,7 +157,7 @@ class Document:
             return [None] * (last - first)
         detectors = readers_for(self.policy)
         suspects = self._screened(first, last) if self._only is None else self._only
-        lines = self.lines[first:last]
+        lines = self._shown[first:last]
         wanted = defaultdict(list)
         for name, own in suspects.items():
             holding = lines_holding(lines, own.words) if own.words else ()
@@ -146,8 +165,8 @@ class Document:
                 wanted[number].append(name)
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(wanted.keys() & range(first, last)):
-            facts = self.path, self._head.is_foreign, not self.language.is_prose
-            line = Line(self.lines[number], self.paragraphs(number), *facts)
+            facts = self.path, self._head.is_foreign, not self.file_type.is_prose
+            line = Line(self._shown[number], self.paragraphs(number), *facts)
             for name in wanted[number]:
                 if own_notes := detectors[name].read(line, suspects[name].words):
                     notes[number][name] = own_notes
@@ -159,13 +178,18 @@ class Document:
 
     def _screened(self, first: int, last: int) -> dict[str, Suspects]:
         top = max(first - 1, 0)  # A screen may look one line each way.
-        raw = RawText("\n".join(self.lines[top : last + 1]))
+        raw = RawText("\n".join(self._shown[top : last + 1]))
         suspects = {}
         for name, detector in readers_for(self.policy).items():
             (leads,) = detector.screen([raw])
             words = [word for word in leads.words.split() if detector.is_suspect(word, typos_only=False)]
             suspects[name] = Suspects(frozenset(words), frozenset(top + number for number in leads.lines))
         return suspects
+
+
+def checked_text(path: str, text: str) -> str:
+    """What a batch screens of a file: the text that its `Document` shows to detectors."""
+    return without_bulk(file_type_of(path, head=text[:SAMPLE]), text)
 
 
 def is_generated(path: str, text: str) -> bool:

@@ -7,7 +7,8 @@ from itertools import takewhile
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Advice, Finding
 from spellbayes.fixing.edits import Edit, change
-from spellbayes.syntax.languages import PLAIN
+from spellbayes.syntax.filetype import FileType
+from spellbayes.syntax.filetypes.documents import PLAIN
 from spellbayes.text.paragraphs import words_of
 from spellbayes.text.spans import Role
 from spellbayes.text.tokens import lines_holding
@@ -32,7 +33,6 @@ _SMALL_WORD = re.compile(r"\b(?:the|an|it|we|you|they|this|that|there|to|of|be|a
 _TWO_WORDS = re.compile(r"[^\W\d] [^\W\d]")
 _KEY = re.compile(r"[#\s-]*+[a-z][\w-]*+:\s")
 _EXAMPLE = re.compile(r"[\s#/*!]*+(?:>>>|\.\.\.|\$) |\s*+(?://[/!]?|\*)\s(?:.*\s)?//")
-_EXPECTED_OUTPUT = re.compile(r"\s*+// (?:Unordered o|O)utput:")
 _UNDERLINE = re.compile(r"\s*+([^\w\s])\1{2,}\s*+")
 _NEXT_COLUMN = re.compile(r"[^\s.]  +\S| \|")
 _PROSE_FILE = re.compile(
@@ -70,8 +70,8 @@ def safe_fixes(
     if _NOT_OURS.search(document.path.removeprefix(named)):
         return []
     # A file of a kind that we do not know may well be code.
-    is_prose = document.language.is_prose and (
-        document.language is not PLAIN or _PROSE_FILE.fullmatch(document.path.rpartition("/")[2])
+    is_prose = document.file_type.is_prose and (
+        document.file_type is not PLAIN or _PROSE_FILE.fullmatch(document.path.rpartition("/")[2])
     )
     edits: list[Edit] = []
     for finding, advice in advised:
@@ -115,9 +115,10 @@ def _is_in_sentence(document: Document, finding: Finding, correction: str) -> bo
     before = line[max(span.start, finding.start - _REACH) : finding.start]
     after = line[finding.end : min(span.end, finding.end + _REACH)]
     text = before + finding.word + after
-    if finding.role is Role.COMMENT and _may_be_code(text, document.language.name):
+    file_type = document.structure.file_type_at(finding.line, finding.start)
+    if finding.role is Role.COMMENT and _may_be_code(text, file_type):
         return False
-    if document.language.name == "text" and line.strip() == finding.word:  # A list, as of packages.
+    if file_type.may_list_names and line.strip() == finding.word:
         return False
     if re.search(rf"(?i)\b(?:{re.escape(correction)}|sic)\b", text):  # The misspelling is the subject.
         return False
@@ -127,30 +128,28 @@ def _is_in_sentence(document: Document, finding: Finding, correction: str) -> bo
     return bool(_BEFORE.search(before.lstrip('#/*!"')[-2:]) and _AFTER.match(after.rstrip('/*"')))
 
 
-def _may_be_code(comment: str, language: str) -> bool:
+def _may_be_code(comment: str, file_type: FileType) -> bool:
     return bool(
         _CODE.search(comment.strip("/* "))
         or not _TWO_WORDS.search(comment)
         or (_KEYWORD.match(comment) and not _SMALL_WORD.search(comment))
-        or (language == "yaml" and _KEY.match(comment))
+        or (file_type.comments_out_keys and _KEY.match(comment))
     )
 
 
 def _is_in_example(document: Document, finding: Finding) -> bool:
     """Whether it is in a listing or a doctest, which must stay as it was run."""
-    before, language = document.lines[finding.line][: min(finding.start, _REACH)], document.language
-    if language.name == "go":
+    before = document.lines[finding.line][: min(finding.start, _REACH)]
+    if output := document.structure.file_type_at(finding.line, finding.start).expected_output:
         above = document.lines[max(finding.line - _REACH, 0) : finding.line + 1]
-        if any(map(_EXPECTED_OUTPUT.match, takewhile(lambda line: "//" in line, reversed(above)))):
+        if any(map(re.compile(output).match, takewhile(lambda line: "//" in line, reversed(above)))):
             return True
-    if language.markup in ("markdown", "rst") and finding.role is Role.COMMENT:
-        return not before.lstrip().startswith(("<!--", ".. "))
-    return bool(_EXAMPLE.match(before))
+    return document.structure.is_listing(finding.line, finding.start) or bool(_EXAMPLE.match(before))
 
 
 def _has_fixed_width(document: Document, finding: Finding) -> bool:
     """In reStructuredText, a title must fit its underline and a cell its column."""
-    if document.language.markup != "rst":
+    if not document.file_type.has_fixed_widths:
         return False
     line, *below = document.lines[finding.line : finding.line + 2]
     return any(map(_UNDERLINE.fullmatch, below)) or bool(

@@ -84,10 +84,10 @@ def fix_everywhere(
 
 def ignore_in_file(document: Document, finding: Finding) -> Edit | None:
     """Adds the word to the file's directive, or a directive to its end. None for a language without comments."""
-    language = document.language
-    if language.comment is None:
+    file_type = document.file_type
+    if file_type.comment is None:
         return None
-    opening, closing = language.comment
+    opening, closing = file_type.comment
     start, end = f"{opening} spellbayes:ignore ".lstrip(), f" {closing}".rstrip()
     word = fold(unescaped(finding.word))
     for number in range(len(document.lines))[-_LAST_LINES:]:
@@ -96,7 +96,7 @@ def ignore_in_file(document: Document, finding: Finding) -> Edit | None:
             return Edit(number, len(line) - len(end), len(line) - len(end), f" {word}")
     # At the end it cannot displace a shebang, front matter, a docstring or a commit's subject.
     number, last = len(document.lines) - 1, document.lines[-1]
-    gap = "\n" * (bool(last) + language.is_prose)
+    gap = "\n" * (bool(last) + file_type.is_prose)
     return Edit(number, len(last), len(last), f"{gap}{start}{word}{end}\n")
 
 
@@ -115,7 +115,7 @@ def _rename(document: Document, finding: Finding, correction: str) -> Handover |
     if (
         "_" in old
         or old.isupper()
-        or (old.islower() and document.language.name in ("python", "rust", "ruby"))
+        or (old.islower() and document.structure.file_type_at(finding.line, finding.start).has_snake_case)
     ):
         part = "_".join([first, *others])
     else:

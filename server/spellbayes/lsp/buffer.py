@@ -13,7 +13,7 @@ from spellbayes.lsp.folders import Location
 from spellbayes.lsp.params import optional, required
 from spellbayes.lsp.positions import Encoding
 from spellbayes.lsp.text import Place, Splice, Text
-from spellbayes.syntax.languages import language_of
+from spellbayes.syntax.lookup import file_type_of
 
 _MOST_SPLICES = 32
 """Beyond this many waiting edits, reading the text afresh is quicker."""
@@ -102,7 +102,7 @@ class Buffer:
 
     def _policy_at(self, location: Location) -> Policy | None:
         settings = location.folder.settings
-        names = self.language_id, language_of(_naming_path(location), self.language_id).name
+        names = self.language_id, file_type_of(_naming_path(location), self.language_id).name
         return settings.policy_for(location.path) if settings.disabled_languages.isdisjoint(names) else None
 
 

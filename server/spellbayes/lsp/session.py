@@ -14,7 +14,7 @@ from spellbayes.lsp.folders import Folder, Folders, file_of
 from spellbayes.lsp.indexer import Indexer
 from spellbayes.lsp.params import Json, optional, required
 from spellbayes.lsp.worker import Job, Outcome
-from spellbayes.syntax.languages import language_of
+from spellbayes.syntax.lookup import file_type_of
 
 SECTION = "spellbayes"
 _PAUSE_SECONDS = 1
@@ -182,7 +182,7 @@ class Session:
                 job.source / report.path: report
                 for report in outcome.reports
                 if self.folders.root_of(job.source / report.path) == job.source
-                and language_of(report.path).name not in disabled
+                and file_type_of(report.path).name not in disabled
             }
             self.diagnostics.surveyed(folder, reports)
 

@@ -7,21 +7,27 @@ from tree_sitter import Node, Tree
 
 from spellbayes.syntax.comments import Comments
 from spellbayes.syntax.escaping import escape
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.grammar import checking_query
 from spellbayes.syntax.holes import Interval, fields, subtract
-from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import HTML, SPLIT_WORD, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
 from spellbayes.syntax.parsing import Captures, matches, parse
 from spellbayes.syntax.renaming import SIGILS, Names
-from spellbayes.text.spans import Role, Span
+from spellbayes.text.extents import Extents
+from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _QUOTE = re.compile(r"""\$?(?:"{3}|'{3}|["'])|[|>][-+\d]*+|""")
 _TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
 _NOT_TEXT = {"text": f"{TEMPLATE_TAG} | {SPLIT_WORD}", "html": f"{HTML} | {SPLIT_WORD} | {_TAGS}"}
 _ROLES = {"string": Role.STRING, "text": Role.PROSE, "html": Role.PROSE}
+_MENTION_KINDS = {"key": MentionKind.KEY, "symbol": MentionKind.SYMBOL}
+_NAME = re.compile(r"[^\W\d]\w*+")
+_NAME_TYPE = re.compile(
+    r"identifier|^(?:constant|name|variable(?:_name)?|(?:instance|class|global)_variable)$"
+)
 _ITEM = re.compile(r"\s*+(?:pub(?:\(\w++\))? |async |const |unsafe )*+(?:fn|struct|enum|trait) (\w++)")
 _SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
 
@@ -35,17 +41,17 @@ def _encode(lines: Sequence[str]) -> bytes:
 class Code:
     """Raises `UnparsableError` wherever the parser or a query has to give up."""
 
-    def __init__(self, language: Language, lines: Sequence[str]) -> None:
-        self._language = language
+    def __init__(self, file_type: FileType, lines: Sequence[str]) -> None:
+        self._file_type = file_type
         self._lines = list(lines)
         self._source = _encode(lines)
         self._landmark = (0, 0)  # The line of the last edit, and its offset in the source.
         self._parse(None)
 
     def _parse(self, old_tree: Tree | None) -> None:
-        self._tree = parse(self._language, self._source, old_tree)
-        self._captures = Captures(checking_query(self._language), self._tree)
-        self._comments = Comments(self._language, self._lines)
+        self._tree = parse(self._file_type, self._source, old_tree)
+        self._captures = Captures(checking_query(self._file_type), self._tree)
+        self._comments = Comments(self._file_type, self._lines)
 
     @property
     def has_error(self) -> bool:
@@ -70,13 +76,10 @@ class Code:
                     pieces.append(Span(start, end, _ROLES[tag]))
                 elif tag == "quoted":
                     pieces.append(self._unquote(node, line))
-                elif tag == "skip":
+                elif tag == "skip" or (tag in _MENTION_KINDS and node not in captures.get("definition", ())):
                     holes.append((start, end))
                 elif tag == "comment":
                     comments += self._comments.in_comment(node, line)
-                    holes.append((start, end))
-                elif tag.startswith("raw."):
-                    comments += self._comments.in_script(node, tag.removeprefix("raw."), line)
                     holes.append((start, end))
                 elif tag in ("raw", "error"):
                     unparsed.append(start)
@@ -102,6 +105,42 @@ class Code:
         ]
         return any(above for above, _ in joined), any(below for _, below in joined)
 
+    def mentions(self, line: int) -> list[Mention]:
+        text, captures = self._lines[line], self._captures.on(line)
+        found = [
+            mention for node in captures.get("comment", ()) for mention in self._comments.mentions(node, line)
+        ]
+        taken = [span[:2] for span in self.spans(line)]
+        taken += [self._columns(node, line) for tag in ("skip", "comment") for node in captures.get(tag, ())]
+        tagged = {
+            self._columns(node, line): kind
+            for tag, kind in _MENTION_KINDS.items()
+            for node in captures.get(tag, ())
+        }
+        others, done = Extents(taken), 0
+        for (start, end), kind in sorted(tagged.items()):
+            if done <= start < end and not others.overlap(start, end):
+                found.append(Mention(start, done := end, kind))
+        others = Extents([*taken, *tagged])
+        for name in _NAME.finditer(text):
+            if not others.overlap(*name.span()):
+                node = self._tree.root_node.descendant_for_point_range(
+                    (line, name.start()), (line, name.end())
+                )
+                if node and node.is_named and _NAME_TYPE.search(node.type):
+                    found.append(Mention(*name.span(), MentionKind.USE))
+        return sorted(found)
+
+    def is_foreign(self, line: int, column: int) -> bool:
+        """Whether a place is in an import, an override or the like."""
+        extents = (self._columns(node, line) for node in self._captures.on(line).get("skip", ()))
+        return any(start <= column < end for start, end in extents)
+
+    def is_listing(self, line: int, column: int) -> bool:
+        return any(
+            self._comments.is_listing(node, line) for node in self._captures.on(line).get("comment", ())
+        )
+
     def _columns(self, node: Node, line: int) -> Interval:
         """The part of a line that a node covers."""
         (first_row, start), (last_row, end) = node.start_point, node.end_point
@@ -123,7 +162,7 @@ class Code:
         """The comments and strings that the parser may miss, in a macro's body or a half-typed line."""
         text = self._lines[line]
         found: list[Span] = []
-        for first, last, role in scan(self._language.lexis, text, start):
+        for first, last, role in scan(self._file_type.lexis, text, start):
             found += remark(text, first, last) if role is Role.COMMENT else [Span(first, last, role)]
         if not found and (sentence := _SENTENCE.fullmatch(text)):
             return [Span(*sentence.span(1), Role.STRING)]  # Within a string or comment that is not closed.
@@ -146,7 +185,7 @@ class Code:
             first, last = min(first, changed.start_point.row), max(last, changed.end_point.row + 1)
         after = self._surroundings(start, stop)
         # A comment is read as a whole, so any edit may change all of it.
-        comments = {capture for capture in before & after if capture[0].startswith(("comment", "raw."))}
+        comments = {capture for capture in before & after if capture[0] == "comment"}
         for _, above, below in (before ^ after) | comments:
             first, last = min(first, start - above), max(last, stop + below)
         return self._comments.widen(first, min(last, len(self._lines)))
@@ -159,7 +198,7 @@ class Code:
         rows = range(max(start - 1, 0), stop + 1)
         return {
             (tag, start - node.start_point.row, node.end_point.row + 1 - stop)
-            for captures in matches(checking_query(self._language), self._tree.root_node, rows)
+            for captures in matches(checking_query(self._file_type), self._tree.root_node, rows)
             for tag, nodes in captures.items()
             for node in nodes
         }
@@ -175,7 +214,7 @@ class Code:
         if span and span.role is Role.IDENTIFIER:
             return "" if re.search(r"[^\w-]", text) else text
         before = self._lines[line][: span.start] if span and span.role is Role.STRING else ""
-        return escape(self._language, self._lines, self._nodes_at(line, column), before, text)
+        return escape(self._file_type, self._lines, self._nodes_at(line, column), before, text)
 
     def _nodes_at(self, line: int, column: int) -> Iterator[Node]:
         """From the outside in: finding a node's parent takes as long as the tree is deep."""
@@ -185,7 +224,7 @@ class Code:
                 yield cursor.node
 
     def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
-        names = Names(self._language, self._lines, self._tree.root_node)
+        names = Names(self._file_type, self._lines, self._tree.root_node)
         return names.uses(name, lambda *place: not is_imported and self._is_definition(*place))
 
     def _is_definition(self, line: int, column: int) -> bool:
@@ -196,7 +235,7 @@ class Code:
         return next((span for span in self.spans(line) if span.start <= column < span.end), None)
 
     def is_taken(self, name: str) -> bool:
-        return Names(self._language, self._lines, self._tree.root_node).is_taken(name)
+        return Names(self._file_type, self._lines, self._tree.root_node).is_taken(name)
 
 
 def _name(text: str, start: int, end: int) -> list[Span]:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from spellbayes.syntax.languages import Language
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.markup.comments import comment_markup
-from spellbayes.syntax.markup.document import Document, listing_comments
-from spellbayes.syntax.markup.inline import by_line
-from spellbayes.text.spans import Span
+from spellbayes.syntax.markup.document import MarkedText
+from spellbayes.text.spans import Mention, Span
 
 _LINE_MARKER = re.compile(r"[ \t]*+(//[/!]?|#[:']?|--(?!\[=*\[)-?)")
 _OPENER = re.compile(r"""/\*[*!]?(?!/)|<!--|--\[=*\[|=begin|[a-zA-Z]{0,2}(?:"{3}|'{3}|["'])|//[/!]?|#+|-+|""")
@@ -20,12 +19,12 @@ _GUTTER = re.compile(r"[ \t]*+\*+(?!\S)")
 class Comments:
     """Good for one version of the lines."""
 
-    def __init__(self, language: Language, lines: list[str]) -> None:
-        self._markup = comment_markup(language.name)
+    def __init__(self, file_type: FileType, lines: list[str]) -> None:
+        self._file_type = file_type
+        self._markup = comment_markup(file_type.name)
         self._lines = lines
         self._run = range(0)
-        self._documents: dict[tuple[int, int], Document] = {}
-        self._scripts: dict[tuple[int, int], list[list[Span]]] = {}
+        self._documents: dict[tuple[int, int], MarkedText] = {}
 
     def in_comment(self, node: Node, line: int) -> Sequence[Span]:
         document, first, shift = self._document(node, line)
@@ -35,7 +34,17 @@ class Comments:
         document, first, _ = self._document(node, line)
         return document.joins(line - first)
 
-    def _document(self, node: Node, line: int) -> tuple[Document, int, int]:
+    def mentions(self, node: Node, line: int) -> list[Mention]:
+        document, first, shift = self._document(node, line)
+        return [
+            Mention(start + shift, end + shift, kind) for start, end, kind in document.mentions(line - first)
+        ]
+
+    def is_listing(self, node: Node, line: int) -> bool:
+        document, first, _ = self._document(node, line)
+        return document.is_listing(line - first, 0)
+
+    def _document(self, node: Node, line: int) -> tuple[MarkedText, int, int]:
         """The comment as a text of its own, with the line and column at which that starts."""
         row, column = node.start_point
         marker = _LINE_MARKER.match(self._lines[row])
@@ -46,18 +55,11 @@ class Comments:
             place = (self._run.start, -1)
             if place not in self._documents:
                 lines = [_blank(_LINE_MARKER, text) for text in self._lines[self._run.start : self._run.stop]]
-                self._documents[place] = Document(self._markup, lines)
+                self._documents[place] = MarkedText(self._file_type, self._markup, lines)
             return self._documents[place], self._run.start, 0
         if (row, column) not in self._documents:
-            self._documents[row, column] = Document(self._markup, self._contents(node))
+            self._documents[row, column] = MarkedText(self._file_type, self._markup, self._contents(node))
         return self._documents[row, column], row, column if node.end_point.row == row else 0
-
-    def in_script(self, node: Node, language: str, line: int) -> Sequence[Span]:
-        row, column = node.start_point
-        if (row, column) not in self._scripts:
-            lines = self._text(node)
-            self._scripts[row, column] = by_line(listing_comments(language, "\n".join(lines)), lines)
-        return _shift(self._scripts[row, column][line - row], column if line == row else 0)
 
     def widen(self, start: int, stop: int) -> range:
         """These lines, and the runs of line comments that they touch."""

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from spellbayes.syntax.languages import Language
+from spellbayes.syntax.filetype import FileType
 
 _OPENER = re.compile(r"""(?P<prefix>[a-zA-Z$@]{0,3})#*+(?P<quote>"{3}|'{3}|["'`])""")
 _STRING_TYPE = re.compile(r"(?<!concatenated_)string(?:_literal|_expression|_value)?$|quote_scalar|^quoted_")
 _ENTITIES = {"'": "&#39;", '"': "&quot;"}
 
 
-def escape(language: Language, lines: list[str], nodes: Iterable[Node], before: str, text: str) -> str:
+def escape(file_type: FileType, lines: list[str], nodes: Iterable[Node], before: str, text: str) -> str:
     """Empty if `text` cannot be written within `nodes`, which go from the outside in.
 
     `before` leads up to the contents of a string, in case the tree has no node for it.
@@ -31,22 +31,21 @@ def escape(language: Language, lines: list[str], nodes: Iterable[Node], before: 
     if parent == "word":  # A shell's argument, without quotes.
         return text.replace("'", "\\'")
     if not openers:
-        return _within(language, "", before[-1], text) if before.endswith(("'", '"')) else text
+        return _within(file_type, "", before[-1], text) if before.endswith(("'", '"')) else text
     prefix, quote = openers.pop().groups()
     if is_attribute:
         return text.replace(quote, _ENTITIES[quote])
-    escaped = _within(language, prefix.lower(), quote, text)
-    # Before Python 3.12, a field of an f-string can hold neither a backslash nor the quote around it.
-    if language.name == "python" and any("\\" in escaped or outer["quote"] in escaped for outer in openers):
+    escaped = _within(file_type, prefix.lower(), quote, text)
+    if not file_type.nests_quotes and any("\\" in escaped or outer["quote"] in escaped for outer in openers):
         return ""
     return escaped
 
 
-def _within(language: Language, prefix: str, quote: str, text: str) -> str:
+def _within(file_type: FileType, prefix: str, quote: str, text: str) -> str:
     if "b" in prefix and not text.isascii():
         return ""
     if quote not in text:
         return text
-    written = language.apostrophe if quote == "'" and not prefix else "\\" + quote
+    written = file_type.apostrophe if quote == "'" and not prefix else "\\" + quote
     is_raw = "r" in prefix or "@" in prefix or not written
     return "" if is_raw else text.replace(quote, written)

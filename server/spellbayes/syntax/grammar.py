@@ -1,6 +1,6 @@
-"""Loads a language's tree-sitter grammar and its queries, each on first need.
+"""Loads a file type's tree-sitter grammar and its queries, each on first need.
 
-`queries/<language>.scm` tags nodes with these captures. A first line of `; inherits: a b` puts the
+`filetypes/queries/<name>.scm` tags nodes with these captures. A first line of `; inherits: a b` puts the
 patterns of those files before its own.
 
     @comment     a comment or a docstring, with its delimiters
@@ -8,8 +8,10 @@ patterns of those files before its own.
     @text        prose, such as that of HTML; @html is prose with its tags still in it
     @definition  a name, where it is defined
     @items       loose tokens, among which a line may start by defining a function or a type
-    @skip        nothing within this node is checked, but for comments
-    @raw         code that the grammar does not look into; @raw.<language> if it is in another language
+    @key         a key, where it is written or looked up; it is not checked, but is a mention
+    @symbol      likewise, a symbol
+    @skip        somebody else's, such as an import: nothing in it is checked or mentioned, but for comments
+    @raw         code that the grammar does not look into
 
 The patterns after the line `; Renaming` are compiled apart, and are described in `renaming`. A capture whose
 name starts with an underscore serves only a predicate.
@@ -21,28 +23,28 @@ from pathlib import Path
 
 import tree_sitter
 
-from spellbayes.syntax.languages import Language
+from spellbayes.syntax.filetype import FileType
 
-_QUERIES = Path(__file__).with_name("queries")
+_QUERIES = Path(__file__).with_name("filetypes") / "queries"
 _INHERITS = "; inherits:"
 
 
 @cache
-def grammar(language: Language) -> tree_sitter.Language:
-    package, _, function = language.grammar.partition(":")
+def grammar(file_type: FileType) -> tree_sitter.Language:
+    package, _, function = file_type.grammar.partition(":")
     return tree_sitter.Language(getattr(import_module(package), function or "language")())
 
 
 @cache
-def checking_query(language: Language) -> tree_sitter.Query:
-    patterns = [source.partition("; Renaming")[0] for source in _sources(language.name)]
-    return tree_sitter.Query(grammar(language), "".join(patterns) + "(ERROR) @error")
+def checking_query(file_type: FileType) -> tree_sitter.Query:
+    patterns = [source.partition("; Renaming")[0] for source in _sources(file_type.name)]
+    return tree_sitter.Query(grammar(file_type), "".join(patterns) + "(ERROR) @error")
 
 
 @cache
-def renaming_query(language: Language) -> tree_sitter.Query:
-    patterns = [source.partition("; Renaming")[2] for source in _sources(language.name)]
-    return tree_sitter.Query(grammar(language), "".join(patterns))
+def renaming_query(file_type: FileType) -> tree_sitter.Query:
+    patterns = [source.partition("; Renaming")[2] for source in _sources(file_type.name)]
+    return tree_sitter.Query(grammar(file_type), "".join(patterns))
 
 
 def _sources(name: str) -> list[str]:

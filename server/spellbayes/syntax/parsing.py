@@ -11,9 +11,8 @@ from time import perf_counter, thread_time
 
 from tree_sitter import Node, Parser, Query, QueryCursor, Tree
 
+from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.grammar import grammar
-from spellbayes.syntax.hazards import is_hazardous
-from spellbayes.syntax.languages import Language
 
 # The allowance is in CPU time, since the parser's steps grow dearer rather than more numerous. Ordinary code
 # needs a small part of it.
@@ -28,11 +27,15 @@ class UnparsableError(Exception):
     """No usable tree can be had at a reasonable cost."""
 
 
-def parse(language: Language, source: bytes, old_tree: Tree | None = None) -> Tree:
-    if is_hazardous(language.name, source):
+class OutOfTimeError(UnparsableError):
+    """The allowance is spent. On a quicker or less busy machine it might not be."""
+
+
+def parse(file_type: FileType, source: bytes, old_tree: Tree | None = None) -> Tree:
+    if file_type.hazard and part(file_type.hazard)(source):
         raise UnparsableError
     run = partial(
-        Parser(grammar(language)).parse,
+        Parser(grammar(file_type)).parse,
         # Progress is reported only for a source that is read through a function.
         lambda offset, _: source[offset : offset + _CHUNK],
         progress_callback=_allowance(len(source)),
@@ -40,7 +43,7 @@ def parse(language: Language, source: bytes, old_tree: Tree | None = None) -> Tr
     try:
         tree = run(old_tree=old_tree) if old_tree else run()
     except ValueError as error:
-        raise UnparsableError from error
+        raise OutOfTimeError from error
     if _has_vast_error(tree.root_node):
         raise UnparsableError
     return tree
@@ -53,7 +56,7 @@ def matches(query: Query, root: Node, rows: range) -> list[dict[str, list[Node]]
     is_spent = _allowance(root.end_byte)
     found = cursor.matches(root, progress_callback=is_spent)
     if is_spent():
-        raise UnparsableError
+        raise OutOfTimeError
     return [captures for _, captures in found]
 
 

@@ -1,4 +1,4 @@
-"""Reads a long Python file one definition at a time.
+"""Reads a long file one definition at a time.
 
 Parsing is most of the cost of a check, and only a few lines of a file are ever asked about. A function or class
 that follows a blank line, outside any string, reads the same alone as it does in its file. If it does not parse
@@ -8,21 +8,28 @@ alone, the cut may have been wrong, and the caller reads the whole file.
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from spellbayes.syntax.code import Code
-from spellbayes.syntax.languages import Language
+from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.parsing import UnparsableError
 
 _FEWEST_LINES = 150
-_DEFINITION = re.compile(r"\n\n(?=(?:    )?(?:def |class |async def |@))")
-_ENCLOSURE = "class Enclosure:"
+
+
+class Cutting(NamedTuple):
+    """Where the texts of a file type can be cut."""
+
+    before_definition: re.Pattern[str]
+    enclosure: str
+    """A line under which an indented definition parses."""
 
 
 class Pieces:
-    def __init__(self, language: Language, lines: Sequence[str]) -> None:
-        self._language = language
+    def __init__(self, file_type: FileType, lines: Sequence[str]) -> None:
+        self._file_type = file_type
         self._lines = lines
-        self._cuts = _cuts(lines) if language.name == "python" and len(lines) >= _FEWEST_LINES else []
+        self._cuts = _cuts(file_type, lines) if file_type.pieces and len(lines) >= _FEWEST_LINES else []
         self._rows = range(0)
         self._code: Code | None = None
 
@@ -35,7 +42,8 @@ class Pieces:
                 after = bisect_right(self._cuts, line)
                 self._rows, self._code = range(*self._cuts[after - 1 : after + 1]), None
                 lines = self._lines[self._rows.start : self._rows.stop]
-                code = Code(self._language, [_ENCLOSURE, *lines] if self._is_enclosed() else lines)
+                enclosure = part(self._file_type.pieces).enclosure
+                code = Code(self._file_type, [enclosure, *lines] if self._is_enclosed() else lines)
                 self._code = None if code.has_error else code
             return (self._code, line - self._rows.start + self._is_enclosed()) if self._code else None
         except UnparsableError:
@@ -45,16 +53,18 @@ class Pieces:
         return self._rows.start > 0 and self._lines[self._rows.start].startswith(" ")
 
 
-def _cuts(lines: Sequence[str]) -> list[int]:
+def _cuts(file_type: FileType, lines: Sequence[str]) -> list[int]:
     """Where each piece starts, and the last ends. There are none if the long strings cannot be told apart."""
     text = "\n".join(lines)
     cuts = [0]
-    start = row = doubles = singles = 0
-    for end in (*(match.end() for match in _DEFINITION.finditer(text)), len(text)):
+    start = row = 0
+    cutting: Cutting = part(file_type.pieces)
+    quotes = {opener: 0 for opener, closer in file_type.lexis.block_comments if opener == closer}
+    for end in (*(match.end() for match in cutting.before_definition.finditer(text)), len(text)):
         row += text.count("\n", start, end)
-        doubles += text.count('"""', start, end)
-        singles += text.count("'''", start, end)
-        if doubles % 2 == singles % 2 == 0:
+        for quote in quotes:
+            quotes[quote] ^= text.count(quote, start, end) & 1
+        if not any(quotes.values()):
             cuts.append(row if end < len(text) else len(lines))
         start = end
     return cuts if len(cuts) > 2 and cuts[-1] == len(lines) else []

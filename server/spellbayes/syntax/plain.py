@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from spellbayes.syntax.structure import Structure
 from spellbayes.text.spans import Role, Span
 
 
-class PlainText:
-    def __init__(self, lines: Sequence[str]) -> None:
-        self._lines = list(lines)
+class PlainText(Structure):
+    """Its paragraphs end at blank lines."""
 
     def spans(self, line: int) -> Sequence[Span]:
         length = len(self._lines[line])
@@ -18,19 +18,3 @@ class PlainText:
 
     def _continues(self, line: int) -> bool:
         return line > 0 and bool(self._lines[line - 1].strip() and self._lines[line].strip())
-
-    def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
-        self._lines[start:end] = lines
-        return range(start, start + len(lines))
-
-    def settle(self) -> bool:
-        return False
-
-    def escape(self, line: int, column: int, text: str) -> str:
-        return text
-
-    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
-        return ()
-
-    def is_taken(self, name: str) -> bool:
-        return False

@@ -26,8 +26,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.grammar import grammar, renaming_query
-from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.parsing import matches
 
@@ -49,14 +49,14 @@ class _Occurrence(NamedTuple):
 
 
 class Names:
-    def __init__(self, language: Language, lines: list[str], root: Node) -> None:
-        self._language = language
+    def __init__(self, file_type: FileType, lines: list[str], root: Node) -> None:
+        self._file_type = file_type
         self._lines = lines
         self._root = root
-        self._query = renaming_query(language)
+        self._query = renaming_query(file_type)
 
     def is_taken(self, name: str) -> bool:
-        is_keyword = name in _LITERALS or bool(grammar(self._language).id_for_node_kind(name, False))
+        is_keyword = name in _LITERALS or bool(grammar(self._file_type).id_for_node_kind(name, False))
         return is_keyword or any(self._occurrences(name))
 
     def uses(self, name: str, is_definition: Callable[[int, int], bool]) -> list[tuple[int, int]]:
@@ -109,7 +109,7 @@ class Names:
         """Whether the place is in a string or a comment within the node."""
         start = node.start_point.column if node.start_point.row == row else 0
         line = self._lines[row][: column + 1]
-        return any(span.start <= column < span.end for span in scan(self._language.lexis, line, start))
+        return any(span.start <= column < span.end for span in scan(self._file_type.lexis, line, start))
 
     def _is_name(self, name: str, row: int, column: int, tags: set[str]) -> bool:
         line = self._lines[row]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from spellbayes.syntax.escaping import escape
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.holes import fields, subtract
-from spellbayes.syntax.languages import Language
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import by_line
 from spellbayes.syntax.markup.remarks import remark
@@ -13,9 +13,8 @@ from spellbayes.text.spans import Role, Span
 
 
 class ScannedCode(PlainText):
-    def __init__(self, language: Language, lines: Sequence[str]) -> None:
-        super().__init__(lines)
-        self._language = language
+    def __init__(self, file_type: FileType, lines: Sequence[str]) -> None:
+        super().__init__(file_type, lines)
         self._scanned = self._scan()
 
     def spans(self, line: int) -> Sequence[Span]:
@@ -23,6 +22,9 @@ class ScannedCode(PlainText):
         for span in self._scanned[line]:
             found += remark(self._lines[line], *span[:2]) if span.role is Role.COMMENT else [span]
         return list(subtract(found, fields(self._lines[line], found)))
+
+    def is_foreign(self, line: int, column: int) -> bool:
+        return False
 
     def _continues(self, line: int) -> bool:
         above, own = self._scanned[line - 1], self._scanned[line]
@@ -38,8 +40,8 @@ class ScannedCode(PlainText):
     def escape(self, line: int, column: int, text: str) -> str:
         for start, end, role in self._scanned[line]:
             if start <= column < end and role is Role.STRING:
-                return escape(self._language, self._lines, (), self._lines[line][:start].rstrip(), text)
+                return escape(self._file_type, self._lines, (), self._lines[line][:start].rstrip(), text)
         return text
 
     def _scan(self) -> list[list[Span]]:
-        return by_line(scan(self._language.lexis, "\n".join(self._lines)), self._lines)
+        return by_line(scan(self._file_type.lexis, "\n".join(self._lines)), self._lines)

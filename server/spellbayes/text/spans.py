@@ -19,3 +19,23 @@ class Span(NamedTuple):
     start: int
     end: int
     role: Role
+
+
+class MentionKind(StrEnum):
+    """What a mention is."""
+
+    KEY = "key"
+    """Of a mapping, an object or an array, where it is written or looked up."""
+    SYMBOL = "symbol"
+    """Such as Ruby's `:name`, or a string that is a name rather than a phrase."""
+    CODE_SPAN = "code span"
+    USE = "use"
+    """Of a name that the file does not import."""
+
+
+class Mention(NamedTuple):
+    """A stretch of a line that is in no span, and yet holds its author's own words."""
+
+    start: int
+    end: int
+    kind: MentionKind

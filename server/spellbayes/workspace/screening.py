@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spellbayes.checker.checker import readers_for
-from spellbayes.checker.document import is_generated
+from spellbayes.checker.document import checked_text, is_generated
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Leads
 from spellbayes.detectors.registry import DETECTORS
@@ -109,7 +109,7 @@ def _screen_together(root: str, tasks: Sequence[_Task], policy: Policy) -> list[
             results[path] = Screened(stamp, error=str(error))
             continue
         if decoded and not is_generated(path, decoded.text):
-            texts[path] = raw = RawText(decoded.text)
+            texts[path] = raw = RawText(checked_text(path, decoded.text))
             version = digest(path, repr(tuple(stamp)), _screen_keys(policy))
             results[path] = Screened(stamp, version, " ".join(raw.words), {}, decoded.encoding)
     leads = {name: detector.screen([*texts.values()]) for name, detector in readers_for(policy).items()}

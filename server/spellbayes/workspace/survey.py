@@ -120,7 +120,7 @@ def read(index: Index, policy: Policy, wanted: Wanted, section: str = "") -> dic
         partial(_read, index.root, policy),
         lambda task: task.size / _BYTES_READ_A_SECOND,
         section and f"read-{section}",
-        is_lasting=lambda reading: not reading.problems,
+        is_lasting=lambda reading: not (reading.problems or reading.has_timed_out),
     )
     sources = {
         path: (index.files[path].version, _digest(policy), tuple(own.items())) for path, own in wanted.items()
@@ -146,7 +146,7 @@ def judge(
     if not own:
         return {}
     given = _digest(policy), index.evidence_version(detector)
-    sources = {path: (index.files[path].version, *given) for path in own}
+    sources = {path: (index.files[path].version, own[path].has_timed_out, *given) for path in own}
     stage: Stage[Reading, Report] = Stage(
         "Judging",
         _Judging(policy, detector, index.evidence, {detector: assessed[detector]}, verdict),

@@ -3,7 +3,7 @@
 import re
 from functools import cache, partial
 
-from spellbayes.syntax.markup import rst
+from spellbayes.syntax.filetypes import rst
 from spellbayes.syntax.markup.document import (
     BLANK,
     CODE,

@@ -12,11 +12,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from spellbayes.syntax.languages import language_named
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.lexical import scan
+from spellbayes.syntax.lookup import file_type_named
 from spellbayes.syntax.markup.inline import by_line, on_line, prose
 from spellbayes.syntax.plain import PlainText
-from spellbayes.text.spans import Role, Span
+from spellbayes.text.extents import Extents
+from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
 # The kinds of line. An enum's members take several times as long to look up.
 START: Final = "start"
@@ -55,6 +57,10 @@ class Markup(NamedTuple):
     inline: re.Pattern[str]
     role: Role = Role.PROSE
     escape: Callable[[State, str, str], str] = lambda state, before, text: text
+    code_span: str = (
+        r"(?<!`)(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)(?!_)|<(?:code|c|tt)>(?P<element>[^<>]++)</"
+    )
+    """Matches inline code, whose contents are its last group."""
 
 
 def indentation(line: str) -> int:
@@ -62,9 +68,11 @@ def indentation(line: str) -> int:
     return len(line[:width].expandtabs(4)) if "\t" in line else width
 
 
-class Document(PlainText):
-    def __init__(self, markup: Markup, lines: Sequence[str]) -> None:
-        super().__init__(lines)
+class MarkedText(PlainText):
+    """A text in a markup: a whole file, or one comment."""
+
+    def __init__(self, file_type: FileType, markup: Markup, lines: Sequence[str]) -> None:
+        super().__init__(file_type, lines)
         self._markup = markup
         self._states = [State()]  # One before each line, as far as they have been needed.
         self._block = range(0)
@@ -88,6 +96,23 @@ class Document(PlainText):
                 return on_line(spans, lines, line - block.start)
             self._block, self._block_spans = block, by_line(spans, lines)
         return self._block_spans[line - block.start]
+
+    def mentions(self, line: int) -> Sequence[Mention]:
+        state = self._state(line)
+        if state.kind not in IN_PARAGRAPH and state.kind is not HEADING:
+            return ()
+        checked = Extents(span[:2] for span in self.spans(line))
+        extents = (
+            code.span(code.lastindex or 0) for code in re.finditer(self._markup.code_span, self._lines[line])
+        )
+        return [Mention(*extent, MentionKind.CODE_SPAN) for extent in extents if not checked.overlap(*extent)]
+
+    def file_type_at(self, line: int, column: int) -> FileType:
+        state = self._state(line)
+        return (state.kind is LISTING and file_type_named(state.language)) or self._file_type
+
+    def is_listing(self, line: int, column: int) -> bool:
+        return self._state(line).kind is LISTING
 
     def _read(self, text: str, first: State) -> Iterator[Span]:
         if first.kind is LISTING:
@@ -153,12 +178,12 @@ class Document(PlainText):
         return self._listing(line) if self._state(line).kind is LISTING else self._paragraph(line)
 
 
-def listing_comments(language_name: str, text: str) -> Iterator[Span]:
-    language = language_named(language_name)
-    if language and not language.markup:
+def listing_comments(language: str, text: str) -> Iterator[Span]:
+    file_type = file_type_named(language)
+    if file_type and not file_type.markup:
         # Its patterns are slow to compile, and many documents never need them.
         from spellbayes.syntax.markup.remarks import remark
 
-        for start, end, role in scan(language.lexis, text):
+        for start, end, role in scan(file_type.lexis, text):
             if role is Role.COMMENT:
                 yield from remark(text, start, end)

@@ -6,7 +6,5 @@
   (attribute (attribute_name) @_name (quoted_attribute_value (attribute_value) @text))
   (#match? @_kind "^((og:|twitter:)?description|(og|twitter):title|submit|button|reset)$")
   (#any-of? @_name "content" "value"))
-(script_element (raw_text) @raw.javascript)
-(style_element (raw_text) @raw.css)
 
 (element . (start_tag . (tag_name) @_tag) (#match? @_tag "^(?i:code|pre|kbd|samp|tt|var|math)$")) @skip

@@ -20,8 +20,11 @@
 (call method: (identifier) @_method arguments: (argument_list (simple_symbol) @definition)
   (#any-of? @_method "attr_reader" "attr_writer" "attr_accessor"))
 
-[(regex) (subshell) (symbol_array) (delimited_symbol)] @skip
-(element_reference object: (_) (string) @skip)
+[(regex) (subshell)] @skip
+[(bare_symbol) (delimited_symbol)] @symbol
+(element_reference object: (_) (string) @key)
+(hash_key_symbol) @key
+(simple_symbol) @symbol
 (call method: (identifier) @_method arguments: (_) @skip
   (#any-of? @_method "require" "require_relative" "load" "autoload" "gem"))
 

@@ -4,10 +4,12 @@ import pytest
 
 from spellbayes.syntax.generated import is_generated_name, is_generated_text
 from spellbayes.syntax.grammar import checking_query, renaming_query
-from spellbayes.syntax.languages import LANGUAGES, language_of, read
+from spellbayes.syntax.lookup import FILE_TYPES, file_type_of
+from spellbayes.syntax.readers import read
 from spellbayes.text.spans import Role
 
 CHECKING_TAGS = {"comment", "string", "quoted", "text", "html", "definition", "items", "skip", "raw", "error"}
+CHECKING_TAGS |= {"key", "symbol"}
 RENAMING_TAGS = {"name", "mention", "format", "foreign", "imported", "import", "member", "owner", "both"}
 
 
@@ -16,24 +18,24 @@ def tags(query):
     return {name.partition(".")[0] for name in names if not name.startswith("_")}
 
 
-@pytest.mark.parametrize("language", [row for row in LANGUAGES if row.grammar], ids=lambda row: row.name)
-def test_every_query_compiles_with_known_captures(language):
-    assert {"comment"} <= tags(checking_query(language)) <= CHECKING_TAGS
-    assert tags(renaming_query(language)) <= RENAMING_TAGS | {"use", "declaration"}
+@pytest.mark.parametrize("file_type", [row for row in FILE_TYPES if row.grammar], ids=lambda row: row.name)
+def test_every_query_compiles_with_known_captures(file_type):
+    assert {"comment"} <= tags(checking_query(file_type)) <= CHECKING_TAGS
+    assert tags(renaming_query(file_type)) <= RENAMING_TAGS | {"use", "declaration"}
 
 
 @pytest.mark.parametrize(
-    "language", [row for row in LANGUAGES if row.grammar and row.comment], ids=lambda row: row.name
+    "file_type", [row for row in FILE_TYPES if row.grammar and row.comment], ids=lambda row: row.name
 )
-def test_a_comment_is_written_so_that_it_is_read_as_one(language):
-    opener, closer = language.comment
-    lines = ["<?php"] * (language.name == "php") + [f"{opener} word {closer}"]
-    roles = [span.role for span in read(language, lines).spans(len(lines) - 1)]
+def test_a_comment_is_written_so_that_it_is_read_as_one(file_type):
+    opener, closer = file_type.comment
+    lines = ["<?php"] * (file_type.name == "php") + [f"{opener} word {closer}"]
+    roles = [span.role for span in read(file_type, lines).spans(len(lines) - 1)]
     assert roles == [Role.COMMENT]
 
 
 def test_no_file_name_is_claimed_twice():
-    claims = Counter(key for language in LANGUAGES for key in language.files.split())
+    claims = Counter(key for file_type in FILE_TYPES for key in file_type.files.split())
     assert max(claims.values()) == 1
 
 
@@ -58,13 +60,13 @@ def test_no_file_name_is_claimed_twice():
         ("a.py/notes", "", "", "plain"),
     ],
 )
-def test_language_of(path, language_id, first_line, expected):
-    assert language_of(path, language_id, first_line).name == expected
+def test_file_type_of(path, language_id, first_line, expected):
+    assert file_type_of(path, language_id, first_line).name == expected
 
 
 def test_source_without_a_grammar_is_not_prose():
-    assert not any(language_of(name).is_prose for name in ("a.kt", "a.sql", "Makefile", "a.ini", "a.xml"))
-    assert all(language_of(name).is_prose for name in ("a.md", "a.txt", "a.html", "README"))
+    assert not any(file_type_of(name).is_prose for name in ("a.kt", "a.sql", "Makefile", "a.ini", "a.xml"))
+    assert all(file_type_of(name).is_prose for name in ("a.md", "a.txt", "a.html", "README"))
 
 
 def test_generated_names():

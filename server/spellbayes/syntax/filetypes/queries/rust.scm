@@ -32,6 +32,7 @@
 ; The arguments of a macro are not parsed, but often hold whole items.
 (token_tree) @items
 
+[(use_declaration) (extern_crate_declaration)] @skip
 (break_expression (label) @skip)
 (continue_expression (label) @skip)
 (foreign_mod_item body: (_) @skip)

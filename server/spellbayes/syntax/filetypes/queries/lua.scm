@@ -13,7 +13,8 @@
 (label_statement (identifier) @definition)
 
 (function_call name: (identifier) @_function arguments: (_) @skip (#any-of? @_function "require" "dofile"))
-(bracket_index_expression field: (string) @skip)
+(bracket_index_expression field: (string) @key)
+(field name: (identifier) @key)
 
 ; Renaming
 (assignment_statement (variable_list (identifier) @import)

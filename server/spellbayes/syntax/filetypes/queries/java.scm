@@ -20,6 +20,7 @@
 (type_parameter (type_identifier) @definition)
 (labeled_statement (identifier) @definition)
 
+[(import_declaration) (package_declaration)] @skip
 (method_declaration (modifiers (marker_annotation name: (_) @_name)) name: (_) @skip (#eq? @_name "Override"))
 (annotation name: (_) @_name (#eq? @_name "SuppressWarnings")) @skip
 (method_invocation object: (identifier) @_class arguments: (_) @skip (#any-of? @_class "Pattern" "Class"))

@@ -23,7 +23,8 @@
 (named_label_statement (name) @definition)
 
 [(require_expression) (require_once_expression) (include_expression) (include_once_expression)] @skip
-(subscript_expression (string) @skip)
+(subscript_expression (string) @key)
+(namespace_use_declaration) @skip
 (function_call_expression function: (name) @_function arguments: (arguments . (_) @skip)
   (#match? @_function "^preg_"))
 (method_declaration attributes: (_) @_attributes name: (_) @skip (#match? @_attributes "\\bOverride\\b"))

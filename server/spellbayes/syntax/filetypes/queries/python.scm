@@ -31,7 +31,8 @@
 ; Strings that name something: types, keys, attributes, modules. And regular expressions.
 (type (string) @skip)
 (type (binary_operator) @skip)
-(subscript subscript: (string) @skip)
+(subscript subscript: (string) @key)
+[(import_statement) (import_from_statement) (future_import_statement)] @skip
 (assignment left: (identifier) @_name right: (_) @skip (#eq? @_name "__all__"))
 (call function: (identifier) @_function arguments: (argument_list . (_) . (string) @skip)
   (#any-of? @_function "getattr" "hasattr" "setattr" "delattr"))

@@ -23,7 +23,10 @@
 
 (import_statement) @skip
 (export_statement source: (_) @skip)
-(subscript_expression index: (string) @skip)
+(subscript_expression index: (string) @key)
+(pair key: (property_identifier) @key)
+(variable_declarator name: (object_pattern) @skip value: (call_expression function: (identifier) @_function)
+  (#eq? @_function "require"))
 (call_expression function: (import) arguments: (_) @skip)
 (call_expression function: [(identifier) (member_expression)] @_function arguments: (arguments . (string) @skip)
   (#match? @_function "^(require(\\.resolve)?|(jest|vi)\\.mock|RegExp)$|\\.(querySelector(All)?|closest)$"))

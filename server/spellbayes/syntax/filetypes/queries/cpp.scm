@@ -12,6 +12,7 @@
 (for_range_loop declarator: (identifier) @definition)
 (function_declarator declarator: (qualified_identifier name: (identifier) @definition))
 
+(using_declaration) @skip
 (function_declarator declarator: (_) @skip (virtual_specifier))
 
 ; Renaming

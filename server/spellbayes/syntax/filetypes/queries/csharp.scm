@@ -23,6 +23,7 @@
 (foreach_statement left: (identifier) @definition)
 (labeled_statement . (identifier) @definition)
 
+(using_directive) @skip
 (method_declaration (modifier) @_modifier name: (_) @skip (#any-of? @_modifier "override" "extern"))
 (property_declaration (modifier) @_modifier name: (_) @skip (#eq? @_modifier "override"))
 (method_declaration (explicit_interface_specifier) name: (_) @skip)

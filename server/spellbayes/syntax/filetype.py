@@ -1,0 +1,73 @@
+"""What a file type is. The rows are in `filetypes/`, and `lookup` finds that of a file."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from spellbayes.syntax.lexical import Lexis
+
+
+class FileType(NamedTuple):
+    """One syntax: how to recognise it, how to read it, and how to write in it.
+
+    A row is plain data, so that looking one up loads nothing. It names a function or a constant of `filetypes/` as
+    "module:name", and holds patterns as text.
+    """
+
+    name: str
+    files: str = ""
+    """Suffixes, which start with a dot, and whole names, in lower case."""
+    aliases: str = ""
+    """Its other names in editors, in shebangs and on code fences."""
+    lexis: Lexis = Lexis()
+
+    # How it is read. The first of these that is set picks the reader.
+    regions: str = ""
+    """Cuts a text into regions of other types; see `regions.Splitter`."""
+    grammar: str = ""
+    """A tree-sitter package, and its function if that is not `language`. Its query is `queries/<name>.scm`."""
+    markup: str = ""
+    """A `markup.document.Markup`."""
+
+    is_prose: bool = False
+    blank: str = ""
+    """Puts spaces in the place of the bulk that is never checked, without parsing. Lines and columns stay."""
+    hazard: str = ""
+    """Tells whether a text would crash the grammar, or stall it beyond interruption."""
+    pieces: str = ""
+    """A `pieces.Cutting`, where a long text can be parsed a part at a time."""
+
+    # How it is written.
+    apostrophe: str = "\\'"
+    """How one is written between single quotes; empty if it cannot be."""
+    nests_quotes: bool = True
+    """Whether a string within a string's field may hold a backslash, or the outer quote."""
+    has_snake_case: bool = False
+    """Whether its convention joins the words of a name with underscores."""
+    inert_comment: tuple[str, str] | None = None
+    """What opens and closes a comment line that changes nothing, if the first of `lexis` is not it."""
+    has_inert_comments: bool = True
+
+    # What looks like a sentence and is none.
+    comments_out_keys: bool = False
+    """Whether a comment that starts with `key: ` is likely a setting."""
+    may_list_names: bool = False
+    """Whether a word alone on its line may be a name, as in a list of packages."""
+    expected_output: str = ""
+    """Matches the line of a comment from which on it is a test's expected output."""
+    has_fixed_widths: bool = False
+    """Whether a title must fit its underline, and a cell its column."""
+
+    @property
+    def comment(self) -> tuple[str, str] | None:
+        """What opens and closes a comment on a line of its own, where it is safe to add one."""
+        if not self.has_inert_comments or self.inert_comment:
+            return self.inert_comment
+        if self.lexis.line_comments:
+            return self.lexis.line_comments[0], ""
+        return next(iter(self.lexis.block_comments), None)
+
+
+def part(reference: str) -> Any:
+    """What a row names as "module:name". It is imported now."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(f"spellbayes.syntax.filetypes.{module}"), name)

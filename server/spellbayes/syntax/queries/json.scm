@@ -1,4 +1,0 @@
-(comment) @comment
-[(string_content) (escape_sequence)] @string
-
-(pair key: (_) @skip)
