@@ -195,7 +195,7 @@ class Client:
         return self.request("textDocument/diagnostic", _about(file))["items"]
 
     def actions(self, file, where, **context):
-        params = _about(file) | {"range": where, "context": {"diagnostics": []} | context}
+        params = _about(file) | {"range": where, "context": {"diagnostics": [], "triggerKind": 1} | context}
         return self.request("textDocument/codeAction", params)
 
     def hover(self, file, line, character):

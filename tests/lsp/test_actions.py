@@ -7,9 +7,6 @@ from tests.lsp.editing import applied
 
 LIST = ".spellbayes-words.txt"
 APPLIES = merged(PUSH, {"workspace": {"applyEdit": True}})
-CONFIRMS = merged(
-    APPLIES, {"workspace": {"workspaceEdit": {"documentChanges": True, "changeAnnotationSupport": {}}}}
-)
 DEFINITION = "def recieve_all():\n    return recieve_all\n"
 
 
@@ -56,6 +53,13 @@ def test_only_the_kinds_asked_for_and_nothing_on_save(client, root):
     assert kinds(only=["source.fixAll", "quick"]) == kinds(only=["source"], triggerKind=2) == set()
 
 
+def test_an_editor_that_does_not_say_who_asks_gets_discovery_only_beside_a_finding(client, root):
+    client.open(file := root / "a.md", "We recieve it.\nAll is well.\n")
+    assert client.actions(file, extent(1, 0), triggerKind=None, only=["", "source"]) == []
+    assert titled(client.actions(file, extent(0, 4), triggerKind=None), "Discover")
+    assert titled(client.actions(file, extent(1, 0)), "Discover")
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_every_occurrence_and_ignoring_keep_the_line_ends(client, root, end):
     text = f"# Recieve it, we recieve it.{end}print(other.recieve){end}x = 'we recieve it'"
@@ -94,6 +98,20 @@ def test_adding_a_word_writes_one_line_there_and_rechecks_every_document(client,
     assert client.command("dictionaryUri", {"scope": "user"}) == user_list.as_uri()
     assert client.command("dictionaryUri", {"scope": "project"}) == (root / LIST).as_uri()
     assert client.command("dictionaryUri", {"scope": "project", "uri": (root.parent / "a").as_uri()}) is None
+
+
+@pytest.mark.parametrize("scheme", ["file://", "untitled:"])
+def test_a_word_goes_into_a_list_that_is_open_and_unsaved(launch, root, scheme):
+    if scheme == "file://":
+        (root / LIST).write_text("")
+    client = launch().initialize(root, capabilities=APPLIES)
+    client.answers["workspace/applyEdit"] = lambda _: {"applied": True}
+    client.open(uri := (root / LIST).as_uri().replace("file://", scheme), "")
+    client.change(uri, {"text": "zebrax"})
+    assert client.command("addWords", {"words": ["recieve"], "scope": "project"}) == {"added": ["recieve"]}
+    assert applied("zebrax", client.first("workspace/applyEdit")["edit"], uri) == "zebrax\nrecieve\n"
+    assert "Save it" in client.shown()[0]
+    assert not any(path.read_text() for path in root.iterdir())
 
 
 def test_what_cannot_be_added_gives_a_visible_error_and_changes_nothing(client, root):
@@ -141,5 +159,6 @@ def test_hover_explains_flagged_and_listed_words_only(launch, root):
     flagged = client.hover(file, 0, 5)
     assert flagged["range"] == extent(0, 3, 10)
     assert "Fixes: receive (" in flagged["contents"]["value"] and "%" in flagged["contents"]["value"]
+    assert ">99%" in flagged["contents"]["value"] and "\\" not in flagged["contents"]["value"]
     assert "word lists" in client.hover(file, 0, 16)["contents"]["value"]
     assert client.hover(file, 0, 12) is client.hover(file, 9, 9) is None

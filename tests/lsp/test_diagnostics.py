@@ -17,6 +17,7 @@ def test_a_typo_names_its_fix_and_an_unknown_word_is_a_hint(client, root):
         "code": "typo",
         "source": "spellbayes",
         "message": '"recieve" should be "receive"',
+        "data": {"rule": "spelling", "fails": True},
     }
     assert (unknown["code"], unknown["severity"]) == ("unknown", 4)
     assert "diagnosticProvider" not in client.capabilities

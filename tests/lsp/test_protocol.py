@@ -1,11 +1,12 @@
 """The server's life, and messages that are wrong."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 
-from tests.lsp.client import extent, words
+from tests.lsp.client import PUSH, extent, merged, position, words
 
 SERVE = "from spellbayes.lsp.main import serve; raise SystemExit(serve())"
 
@@ -61,6 +62,42 @@ def test_garbage_is_passed_over(launch):
     client.notify("textDocument/didOpen", {"textDocument": {"uri": 1}})
     client.notify("textDocument/didChange", {"textDocument": {"uri": "untitled:never", "version": 1}})
     assert words(client.open("untitled:\ud800", "We recieve it.\n")) == ["recieve"]
+
+
+@pytest.mark.parametrize("header", [b"content-length: %d", b"CONTENT-LENGTH:%d \r\ncontent-type: a/b"])
+def test_a_header_may_be_written_in_any_way(client, header):
+    client.open("untitled:1", "We recieve it.\n")
+    edit = client.change_message("untitled:1", {"range": extent(0, 0), "text": "\n"})
+    body = json.dumps({"jsonrpc": "2.0", **edit}).encode()
+    client.process.stdin.write(header % len(body) + b"\r\n\r\n" + body)
+    client.process.stdin.flush()
+    assert client.published("untitled:1")[0]["range"] == extent(1, 3, 10)
+
+
+@pytest.mark.parametrize("invalid", [b"\xff", b"\xe4\xb8", b"\xed\xa0\x80"])
+def test_each_byte_of_invalid_utf8_is_one_column(launch, invalid):
+    client = launch().initialize(capabilities=merged(PUSH, {"general": {"positionEncodings": ["utf-8"]}}))
+    client.open("untitled:1", "We recieve it.\n")
+    edit = client.change_message("untitled:1", {"range": extent(0, 0), "text": "@ é "})
+    client.write(json.dumps({"jsonrpc": "2.0", **edit}, ensure_ascii=False).encode().replace(b"@", invalid))
+    assert client.published("untitled:1")[0]["range"]["start"] == position(0, len(invalid) + 7)
+
+
+def test_what_the_protocol_does_not_allow_is_forgiven_where_it_does_not_concern_us(launch):
+    odd = {
+        "textDocument": {
+            "publishDiagnostics": {"tagSupport": True},
+            "documentSymbol": {"symbolKind": {"valueSet": [99]}},
+            "hover": {"contentFormat": ["markdown"]},
+        },
+        "window": [],
+    }
+    client = launch().initialize(capabilities=odd, trace="loud")
+    (ours,) = client.open("untitled:1", "We recieve it.\n")
+    others = [{"range": extent(0, 0), "message": "a", "tags": [7]}, {"message": "no range"}]
+    best, *_ = client.actions("untitled:1", extent(0, 2**32 - 1), diagnostics=[*others, ours], triggerKind=9)
+    assert best["diagnostics"] == [ours]
+    assert client.hover("untitled:1", 0, 4)["contents"]["kind"] == "markdown"
 
 
 def test_a_stray_print_does_not_break_the_protocol(launch):

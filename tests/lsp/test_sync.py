@@ -3,9 +3,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lsprotocol.types import Position
 
+from spellbayes.lsp.editor_text import EditorText
 from spellbayes.lsp.positions import Encoding
-from spellbayes.lsp.text import Text
 from tests.lsp.client import PULL, Client, extent, merged, position, words
 from tests.lsp.editing import CODECS, applied, covered, replaced, width
 
@@ -38,12 +39,14 @@ def speaker(request, tmp_path_factory):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(texts, st.lists(changes, max_size=6), st.sampled_from(Encoding))
 def test_the_line_store_follows_any_edits(text, edits, encoding):
-    store = Text(text)
+    store = EditorText(text, encoding)
     for edit in edits:
-        start, end = (encoding.place(store.lines, edit["range"][side]) for side in ("start", "end"))
+        start, end = (
+            encoding.point(store.lines, Position(**edit["range"][side])) for side in ("start", "end")
+        )
         store.replace(start, end, edit["text"])
         text = replaced(text, edit["range"], edit["text"], encoding)
-        assert (str(store), store.lines) == (text, Text(text).lines)
+        assert (str(store), store.lines) == (text, EditorText(text, encoding).lines)
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)

@@ -62,6 +62,13 @@ def test_discovery_answers_without_waiting_for_the_user(launch, glossary):
     assert not (glossary / LIST).exists()
 
 
+def test_no_progress_is_sent_under_a_token_that_the_editor_refused(launch, glossary):
+    client = launch().initialize(glossary, capabilities=FULL)
+    client.answers["window/workDoneProgress/create"] = None
+    assert client.command("checkWorkspace")["typos"] == 1
+    assert progress(client) == []
+
+
 def test_near_misses_are_given_on_request_and_no_offer_is_made(client, glossary):
     for name in ("north", "south", "east"):
         (glossary / f"{name}.txt").write_text(f"The {name} side will recieve it from {name}.\n")
@@ -181,10 +188,17 @@ def test_a_worker_that_dies_is_reported(client, glossary):
     assert client.command("discoverTerms", {"offer": False})["terms"]
 
 
-def test_no_module_of_the_workspace_is_imported(launch, glossary):
-    for name in ("spellbayes", "pickle", "platformdirs"):
-        (glossary / f"{name}.py").write_text("raise SystemExit('imported from the workspace')\n")
-    assert launch(cwd=glossary).initialize(glossary).command("discoverTerms", {"offer": False})["terms"]
+@pytest.mark.parametrize("flag", ["-P", "-I"])
+def test_no_module_of_the_workspace_is_imported(launch, glossary, monkeypatch, flag):
+    for name in ("spellbayes", "pickle", "platformdirs", "signal", "types", "sitecustomize"):
+        (glossary / f"{name}.py").write_text("open(__file__ + '.ran', 'w')\n")
+    if (
+        flag == "-I"
+    ):  # As the VS Code extension starts it, perhaps from a shell that is set up for the project.
+        monkeypatch.setenv("PYTHONPATH", str(glossary))
+    client = launch(command=[sys.executable, flag, "-m", "spellbayes", "lsp"], cwd=glossary)
+    assert client.initialize(glossary).command("discoverTerms", {"offer": False})["terms"]
+    assert not list(glossary.glob("*.ran"))
 
 
 @pytest.mark.parametrize("capabilities", [PUSH, PULL], ids=["push", "pull"])
@@ -192,7 +206,7 @@ def test_the_workspaces_typos_are_shown_for_closed_files_and_kept_current(launch
     typo, other = glossary / "typo.md", glossary / "other.md"
     other.write_text("The 😀 mesage is here.\n", "utf-8")
     client = launch().initialize(glossary, capabilities=capabilities)
-    assert client.command("checkWorkspace") == {"typos": 2, "files": 2}
+    assert client.command("checkWorkspace") == {"typos": 2, "files": 2, "doubtful": 0}
     assert client.publications(other)[0][0]["range"]["start"] == {"line": 0, "character": 7}
     assert client.publications(glossary / "north.md") == []
     client.open(typo, "Unsaved.\n", wait=False)
@@ -204,6 +218,21 @@ def test_the_workspaces_typos_are_shown_for_closed_files_and_kept_current(launch
     client.until_flagged(other, [])
     client.command("addWords", {"words": ["recieve"], "scope": "project"})
     client.until_flagged(typo, [])
+
+
+def test_a_typo_that_is_fixed_and_saved_does_not_return_when_its_file_is_closed(client, root):
+    (file := root / "a.md").write_text("We recieve the mesage.\n")
+    client.command("checkWorkspace")
+    client.open(file)
+    client.change(file, {"text": (fixed := "\nWe receive the mesage.\n")})
+    file.write_text(fixed)
+    client.messages.clear()
+    client.save(file)
+    client.close(file)
+    client.command("checkWorkspace")
+    shown = client.publications(file)
+    assert shown[-1][0]["range"]["start"]["line"] == 1
+    assert {word for found in shown for word in words(found)} == {"mesage"}
 
 
 def test_an_unread_file_is_never_counted_as_clean(client, root):

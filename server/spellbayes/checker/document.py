@@ -116,6 +116,11 @@ class Document:
             first, last = max(first - 1, 0), min(last + 1, len(self.lines))
             self._notes[first:last] = self._noted(first, last)
 
+    def change_policy(self, policy: Policy) -> None:
+        """The structure stays, since no setting changes how a text is parsed."""
+        if policy != self.policy:
+            self.policy, self._notes, self._slow_patterns = policy, None, set()
+
     def settle(self) -> bool:
         """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""
         if self._head.is_generated or not self.structure.settle():

@@ -2,145 +2,160 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from lsprotocol.types import CodeActionTriggerKind
+from lsprotocol import types
+from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 
-from spellbayes.detectors.findings import Finding, Kind, counted, unknown_message
-from spellbayes.fixing.edits import Change, Edit, LocalRename, fix, fix_everywhere, ignore_in_file
+from spellbayes.detectors.findings import Finding, counted
+from spellbayes.fixing.edits import Change, Edit, Handover, LocalRename, fix, fix_everywhere, ignore_in_file
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
-from spellbayes.lsp.diagnostics import SOURCE, diagnostic, switched_on
-from spellbayes.lsp.dictionaries import Scope, project_list
-from spellbayes.lsp.editor import FileEdits
-from spellbayes.lsp.params import Json, optional, required
+from spellbayes.lsp.connection import NAME, Json
+from spellbayes.lsp.dictionaries import Dictionary, project_list
+from spellbayes.lsp.editor import Editor, FileEdits
+from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
 from spellbayes.settings.wordlists import PROJECT_LIST
 
-QUICK_FIX = "quickfix"
 DISCOVERY = "source.discoverTerms.spellbayes"
-_CORRECTIONS = 5
+# A longer menu is not read.
+_MOST_CORRECTIONS = 5
 _MOST_WORDS = 5
 
 
-def code_actions(session: Session, params: object) -> list[Json]:
-    buffer, extent = session.buffer(params), required(params, "range", dict)
+def code_actions(session: Session, params: types.CodeActionParams) -> list[CodeAction]:
+    buffer, context = session.buffers.get(params.text_document.uri), params.context
     if buffer is None:
         return []
-    only = optional(params, "context.only", list)
-    actions: list[Json] = []
-    if _is_asked_for(QUICK_FIX, only) and (checked := buffer.check()):
-        named = optional(params, "context.diagnostics", list) or ()
-        for rank, finding in enumerate(_at_cursor(session, buffer, checked, extent, named)):
-            actions += _Word(session, buffer, checked, finding).actions(is_nearest=rank == 0)
-    # Editors run source actions unasked on save, and discovery is the user's to start.
-    is_automatic = optional(params, "context.triggerKind", int) == CodeActionTriggerKind.Automatic
-    folder, root, *_ = buffer.location
-    if _is_asked_for(DISCOVERY, only) and not is_automatic and root and folder.can_be_indexed:
+    actions: list[CodeAction] = []
+    if _is_asked_for(CodeActionKind.QuickFix.value, context.only) and (checked := buffer.check()):
+        for rank, (finding, named) in enumerate(_at_cursor(buffer, checked, params)):
+            menu = _Menu(session.editor, buffer, checked, finding, named)
+            actions += (*menu.corrections(is_nearest=rank == 0), *menu.acceptances())
+    # Editors run source actions unasked on save, and discovery is the user's to start. One that does not say who
+    # is asking, such as Zed, asks at each move of the cursor, and would mark every line.
+    is_wanted = context.trigger_kind is CodeActionTriggerKind.Invoked or (
+        not context.trigger_kind and actions
+    )
+    root = buffer.location.root
+    if (
+        is_wanted
+        and _is_asked_for(DISCOVERY, context.only)
+        and root
+        and buffer.location.folder.can_be_indexed
+    ):
         # With no argument the command is about the editor's own folders.
         arguments = [] if root in session.folders.of_editor else [{"uri": buffer.uri}]
-        discover = _command("Discover the workspace's terms", Command.DISCOVER_TERMS, *arguments)
-        actions.append(discover | {"kind": DISCOVERY})
+        command = types.Command("Discover the workspace's terms", Command.DISCOVER_TERMS, arguments=arguments)
+        actions.append(CodeAction(command.title, DISCOVERY, command=command))
     return actions
 
 
-def _is_asked_for(kind: str, only: Sequence[object] | None) -> bool:
-    return not only or any(asked == "" or f"{kind}.".startswith(f"{asked}.") for asked in only)
+def _is_asked_for(kind: str, only: Sequence[str] | None) -> bool:
+    return not only or any(asked == "" or (kind + ".").startswith(asked + ".") for asked in only)
 
 
 def _at_cursor(
-    session: Session, buffer: Buffer, checked: Checked, extent: Json, named: Sequence[object]
-) -> list[Finding]:
-    """The findings that the range touches or the editor names, nearest first, and each word once."""
-    lines, encoding, findings = buffer.text.lines, session.editor.encoding, checked.findings
-    start, end = sorted(encoding.place(lines, extent.get(side)) for side in ("start", "end"))
-    first, last = bisect_left(findings, start[0], key=_line), bisect_right(findings, end[0], key=_line)
+    buffer: Buffer, checked: Checked, params: types.CodeActionParams
+) -> list[tuple[Finding, types.Diagnostic | None]]:
+    """The findings that the range touches or the editor names, nearest first, and each mistake once."""
+    lines, encoding, findings = buffer.text.lines, buffer.text.encoding, checked.findings
+    start, end = encoding.points(lines, params.range)
+    first = bisect_left(findings, start[0], key=attrgetter("line"))
+    last = bisect_right(findings, end[0], key=attrgetter("line"))
     on_lines = switched_on(findings[first:last], buffer.location.folder.settings)
-    ours = {_start(item) for item in named if optional(item, "source", str) == SOURCE}
+    named = {
+        (item.range.start.line, item.range.start.character): item
+        for item in params.context.diagnostics
+        if item.source == NAME
+    }
     near = [
-        finding
-        for finding, place in zip(on_lines, encoding.ranges(lines, on_lines), strict=True)
-        if (start <= (finding.line, finding.end) and finding.place <= end) or _start({"range": place}) in ours
+        (finding, named.get((line, column)))
+        for finding, (line, column, _) in zip(on_lines, encoding.in_units(lines, on_lines), strict=True)
+        if (start <= (finding.line, finding.end) and finding.place <= end) or (line, column) in named
     ]
-    near.sort(key=lambda f: (f.line, max(f.start - start[1], start[1] + 1 - f.end, 0) * (f.line == start[0])))
-    by_word: dict[str, Finding] = {}
-    for finding in near:
-        by_word.setdefault(finding.word, finding)
+
+    def distance(finding: Finding) -> tuple[int, int]:
+        columns = max(finding.start - start[1], start[1] + 1 - finding.end, 0)
+        return finding.line, columns if finding.line == start[0] else 0
+
+    by_word: dict[str, tuple[Finding, types.Diagnostic | None]] = {}
+    for finding, diagnostic in sorted(near, key=lambda pair: distance(pair[0])):
+        by_word.setdefault(finding.word, (finding, diagnostic))
     return list(by_word.values())[:_MOST_WORDS]
 
 
-def _start(item: object) -> tuple[int | None, int | None]:
-    return optional(item, "range.start.line", int), optional(item, "range.start.character", int)
+class _Menu(NamedTuple):
+    """The actions for one finding."""
 
-
-def _line(finding: Finding) -> int:
-    return finding.line
-
-
-def _command(title: str, command: Command, *arguments: Json) -> Json:
-    return {"title": title, "command": {"title": title, "command": command, "arguments": arguments}}
-
-
-class _Word(NamedTuple):
-    session: Session
+    editor: Editor
     buffer: Buffer
     checked: Checked
     finding: Finding
+    diagnostic: types.Diagnostic | None
+    """The editor's own copy, if it has named it."""
 
-    def actions(self, is_nearest: bool) -> list[Json]:
-        session, buffer, (document, checker, _), finding = self
-        message, suggestions, _ = checker.advise(finding)
-        fixes = {word: fix(document, finding, word) for word, _ in suggestions[:_CORRECTIONS]}
-        actions = [
-            self._correction(word, found)
-            for word, found in fixes.items()
-            if isinstance(found, Change | LocalRename)
-        ]
-        if fixes and isinstance(fixes[suggestions[0].word], Change | LocalRename):
-            actions[0]["isPreferred"] = is_nearest
-            actions += self._everywhere(suggestions[0].word)
-        actions += self._acceptances()
-        extent = session.editor.encoding.range(buffer.text.lines, finding)
-        solved = [
-            diagnostic(
-                finding,
-                extent,
-                message if finding.kind is Kind.TYPO else unknown_message(finding),
-                buffer.location.folder.settings,
-            )
-        ]
-        return [action | {"kind": QUICK_FIX, "diagnostics": solved} for action in actions]
+    def corrections(self, is_nearest: bool) -> list[CodeAction]:
+        document, checker, findings = self.checked
+        words = [word for word, _ in checker.advise(self.finding).suggestions[:_MOST_CORRECTIONS]]
+        fixes = {word: found for word in words if (found := fix(document, self.finding, word))}
+        best = fixes.get(words[0]) if words else None
+        if isinstance(best, Handover) and not self.editor.abilities.renames:
+            return [self._correction(words[0], best)]
+        actions = [self._correction(word, found) for word, found in fixes.items()]
+        if best:
+            actions[0].is_preferred = is_nearest
+        if (
+            isinstance(best, Change)
+            and len(edits := fix_everywhere(document, findings, self.finding, words[0])) > 1
+        ):
+            every = f'every "{self.finding.word.strip()}" in this file'
+            actions.append(self._edit(_change_title(every, words[0]), edits))
+        return actions
 
-    def _correction(self, correction: str, found: Change | LocalRename) -> Json:
+    def acceptances(self) -> Iterator[CodeAction]:
+        if entry := self.finding.entry:
+            if project_list(self.buffer.location.root):
+                yield self._addition(Dictionary.PROJECT, f"the project's dictionary ({PROJECT_LIST})")
+            yield self._addition(Dictionary.USER, "your user dictionary")
+        if edit := ignore_in_file(self.checked.document, self.finding):
+            yield self._edit(f'Ignore "{entry or self.finding.word}" in this file', [edit])
+
+    def _correction(self, correction: str, found: Change | LocalRename | Handover) -> CodeAction:
         if isinstance(found, Change):
-            return self._edit(f'Change "{self.finding.word}" to "{correction}"', found.edits)
-        uses = f", with its {counted(len(found.edits) - 1, 'use')}" * (len(found.edits) > 1)
-        return self._edit(f'Rename "{found.old}" to "{found.new}"{uses} in this file', found.edits)
+            return self._edit(_change_title(f'"{self.finding.word.strip()}"', correction), found.edits)
+        renaming = f'Rename "{found.old}" to "{found.new}"'
+        if isinstance(found, LocalRename):
+            uses = len(found.edits) - 1
+            return self._edit(
+                f"{renaming}, with its {counted(uses, 'use')}" if uses else renaming, found.edits
+            )
+        text = self.buffer.text
+        where = text.encoding.range(text.lines, (found.line, found.start, found.start + len(found.old)))
+        argument = {"uri": self.buffer.uri, "range": where, "oldName": found.old, "newName": found.new}
+        if self.editor.abilities.renames:
+            return self._command(f"{renaming} wherever it is used", Command.RENAME, argument)
+        title = f'"{found.old}" should be "{found.new}": use your editor\'s rename'
+        return self._command(title, Command.RENAME, argument)
 
-    def _everywhere(self, correction: str) -> Iterator[Json]:
-        document, _, findings = self.checked
-        edits = fix_everywhere(document, findings, self.finding, correction)
-        if len(edits) > 1:
-            yield self._edit(f'Change every "{self.finding.word}" in this file to "{correction}"', edits)
+    def _addition(self, dictionary: Dictionary, name: str) -> CodeAction:
+        argument = {"words": [self.finding.entry], "scope": dictionary, "uri": self.buffer.uri}
+        return self._command(f'Add "{self.finding.entry}" to {name}', Command.ADD_WORDS, argument)
 
-    def _acceptances(self) -> Iterator[Json]:
-        _, buffer, (document, _, _), finding = self
-        word = finding.entry or finding.word
-        if finding.entry:
-            targets = {
-                Scope.PROJECT: f"the project's dictionary ({PROJECT_LIST})",
-                Scope.USER: "your user dictionary",
-            }
-            for scope, target in targets.items():
-                if scope is Scope.USER or project_list(buffer.location.root):
-                    argument = {"words": [word], "scope": scope, "uri": buffer.uri}
-                    yield _command(f'Add "{word}" to {target}', Command.ADD_WORDS, argument)
-        if edit := ignore_in_file(document, finding):
-            yield self._edit(f'Ignore "{word}" in this file', [edit])
+    def _edit(self, title: str, edits: Sequence[Edit]) -> CodeAction:
+        own = FileEdits(self.buffer.uri, self.buffer.version, self.buffer.text.text_edits(edits))
+        return CodeAction(title, CodeActionKind.QuickFix, self._solved, edit=self.editor.workspace_edit(own))
 
-    def _edit(self, title: str, edits: Sequence[Edit]) -> Json:
-        return {"title": title, "edit": self.session.editor.workspace_edit([self._own(edits)])}
+    def _command(self, title: str, name: Command, argument: Json) -> CodeAction:
+        command = types.Command(title, name, arguments=[argument])
+        return CodeAction(title, CodeActionKind.QuickFix, self._solved, command=command)
 
-    def _own(self, edits: Sequence[Edit]) -> FileEdits:
-        buffer = self.buffer
-        return FileEdits(buffer.uri, buffer.version, buffer.text.edits(edits, self.session.editor.encoding))
+    @property
+    def _solved(self) -> list[types.Diagnostic] | None:
+        return [self.diagnostic] if self.diagnostic else None
+
+
+def _change_title(what: str, correction: str) -> str:
+    return f'Change {what} to "{correction}"' if correction else f"Remove {what}"

@@ -4,15 +4,18 @@ import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lsprotocol import types
+
 from spellbayes.checker.checker import Checker
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Finding
 from spellbayes.detectors.policy import Policy
 from spellbayes.disk.reading import MAX_FILE_BYTES
+from spellbayes.lsp.abilities import Abilities
+from spellbayes.lsp.editor_text import EditorText, Splice
 from spellbayes.lsp.folders import Location
-from spellbayes.lsp.params import optional, required
-from spellbayes.lsp.positions import Encoding
-from spellbayes.lsp.text import Place, Splice, Text
+from spellbayes.lsp.positions import Point
+from spellbayes.lsp.warming import Warmer
 from spellbayes.syntax.lookup import file_type_of
 
 _MOST_SPLICES = 32
@@ -21,26 +24,35 @@ _log = logging.getLogger(__name__)
 
 
 class Checked(NamedTuple):
+    """A buffer's findings, with what it takes to advise on them and fix them."""
+
     document: Document
     checker: Checker
     findings: Sequence[Finding]
 
 
 class Buffer:
-    def __init__(self, uri: str, language_id: str, version: int, text: str, location: Location) -> None:
-        self.uri = uri
-        self.language_id = language_id
-        self.version = version
-        self.text = Text(text)
-        self.typed: Place | None = None
+    """A text that the editor has open, and the result of its last check."""
+
+    def __init__(
+        self, item: types.TextDocumentItem, location: Location, abilities: Abilities, warmer: Warmer
+    ) -> None:
+        self.uri = item.uri
+        self.language_id = item.language_id
+        self.version = item.version
+        self.text = EditorText.of(item.text, abilities)
+        self.location = location
+        self.typed: Point | None = None
         """A character of the word that is being typed."""
+        self.is_edited = False
+        """Since it was opened or saved."""
         self.problems: Sequence[str] = ()
         """Why the last check was not complete."""
-        self.location = location
+        self._abilities = abilities
+        self._warmer = warmer
         self._document: Document | None = None
         self._splices: list[Splice] = []
         self._checked: Checked | None = None
-        self.relocate(location)
 
     @property
     def name(self) -> str:
@@ -48,23 +60,20 @@ class Buffer:
 
     def relocate(self, location: Location) -> None:
         """Also takes up the folder's latest settings and evidence."""
-        policy = self._policy_at(location)
-        if self._document and (self._document.policy != policy or location.path != self.location.path):
+        if location.path != self.location.path:
             self._document = None
-        self.location, self._policy, self._checked, self.problems = location, policy, None, ()
+        self.location, self._checked, self.problems = location, None, ()
 
-    def edit(self, change: object, encoding: Encoding) -> None:
-        inserted = required(change, "text", str)
+    def edit(self, change: types.TextDocumentContentChangeEvent) -> None:
         self._checked = self.typed = None
-        if (extent := optional(change, "range", dict)) is None:
-            self.text, self._document = Text(inserted), None
+        self.is_edited = True
+        if isinstance(change, types.TextDocumentContentChangeWholeDocument):
+            self.text, self._document = EditorText.of(change.text, self._abilities), None
             return
-        start, end = sorted(encoding.place(self.text.lines, extent.get(side)) for side in ("start", "end"))
-        self.typed = _typed(start, end, inserted)
-        splice = self.text.replace(start, end, inserted)
-        if self._splices and (last := self._splices[-1]).start == splice.start == splice.end - len(
-            last.lines
-        ):
+        start, end = self.text.encoding.points(self.text.lines, change.range)
+        self.typed = _typed(start, end, change.text)
+        splice = self.text.replace(start, end, change.text)
+        if self._splices and _covers_the_same_lines(self._splices[-1], splice):
             splice = self._splices.pop()._replace(lines=splice.lines)
         self._splices.append(splice)
         if len(self._splices) > _MOST_SPLICES:
@@ -72,9 +81,9 @@ class Buffer:
 
     def check(self, settle: bool = False) -> Checked | None:
         """None if the text is not checked. With `settle`, the result is exactly that of opening the text."""
-        if self._policy and (settle or not self._checked):
+        if (settle or not self._checked) and (policy := self._policy()):
             try:
-                self._checked = self._check(self._policy, settle)
+                self._checked = self._check(self._warmer.usable_now(policy), settle)
             except Exception as error:
                 _log.exception("Cannot check %s", self.uri)
                 self._document = self._checked = None
@@ -84,6 +93,7 @@ class Buffer:
     def _check(self, policy: Policy, settle: bool) -> Checked | None:
         splices, self._splices = self._splices, []
         if self._document:
+            self._document.change_policy(policy)
             for splice in splices:
                 self._document.replace(*splice)
             if settle and self._document.settle():
@@ -92,7 +102,7 @@ class Buffer:
             self.problems = [f"not checked, because it is larger than {MAX_FILE_BYTES >> 20} MB"]
             return None
         else:
-            self._document = Document(text, policy, _naming_path(self.location), self.language_id)
+            self._document = Document(text, policy, self._naming_path, self.language_id)
         if self._checked:
             return self._checked
         reading, checker = self._document.reading(), self.location.folder.checker(policy)
@@ -100,18 +110,25 @@ class Buffer:
         self.problems = reading.problems
         return Checked(self._document, checker, findings)
 
-    def _policy_at(self, location: Location) -> Policy | None:
-        settings = location.folder.settings
-        names = self.language_id, file_type_of(_naming_path(location), self.language_id).name
-        return settings.policy_for(location.path) if settings.disabled_languages.isdisjoint(names) else None
+    def _policy(self) -> Policy | None:
+        settings = self.location.folder.settings
+        if (off := settings.disabled_languages) and not off.isdisjoint(
+            (self.language_id, file_type_of(self._naming_path, self.language_id).name)
+        ):
+            return None
+        return settings.policy_for(self.location.path)
+
+    @property
+    def _naming_path(self) -> str:
+        """A cell is not of its notebook's file type, so only a whole file's path says what it holds."""
+        return self.location.path if self.location.is_whole_file else ""
 
 
-def _naming_path(location: Location) -> str:
-    """A cell is not in its notebook's language, so only a file's path says what it holds."""
-    return location.path if location.file else ""
+def _covers_the_same_lines(earlier: Splice, later: Splice) -> bool:
+    return later.start == earlier.start and later.end == earlier.start + len(earlier.lines)
 
 
-def _typed(start: Place, end: Place, inserted: str) -> Place | None:
+def _typed(start: Point, end: Point, inserted: str) -> Point | None:
     """A key writes or deletes one character. An apostrophe does not end the word before it."""
     line, column = start
     if inserted in ("'", "’") or (not inserted and end == (line, column + 1)):

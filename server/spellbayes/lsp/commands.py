@@ -3,17 +3,19 @@
 from collections.abc import Awaitable, Callable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lsprotocol.types import MessageType
+import attrs
+from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from spellbayes.detectors.findings import counted
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.lsp import dictionaries
-from spellbayes.lsp.dictionaries import Scope
+from spellbayes.lsp.connection import Json
+from spellbayes.lsp.dictionaries import Dictionary
 from spellbayes.lsp.folders import Folder
-from spellbayes.lsp.params import Json, optional, required
+from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
 from spellbayes.settings.wordlists import PROJECT_LIST, user_list
 from spellbayes_lexicon.discovery.term import Status
@@ -22,24 +24,39 @@ _TERMS_NAMED = 8
 
 
 class Command(StrEnum):
+    """The commands that docs/editors.md describes."""
+
     ADD_WORDS = "spellbayes.addWords"
     DISCOVER_TERMS = "spellbayes.discoverTerms"
     CHECK_WORKSPACE = "spellbayes.checkWorkspace"
     DICTIONARY_URI = "spellbayes.dictionaryUri"
+    RENAME = "spellbayes.rename"
+
+
+@attrs.define
+class _Argument:
+    """The keys of all commands."""
+
+    uri: str | None = None
+    scope: Dictionary | None = None
+    words: Any = None  # The converter would make a list of strings out of nearly anything.
+    offer: bool | None = None
+    near_misses: bool = False
+    old_name: str = ""
+    new_name: str = ""
 
 
 class _Call(NamedTuple):
     session: Session
-    argument: Json
-    progress_token: object
+    argument: _Argument
+    progress_token: types.ProgressToken | None
 
 
-async def execute(session: Session, params: object) -> object:
-    name = required(params, "command", str)
-    argument: object = next(iter(optional(params, "arguments", list) or ()), None) or {}
-    if name not in _HANDLERS or not isinstance(argument, dict):
+async def execute(session: Session, params: types.ExecuteCommandParams) -> object:
+    name, given = params.command, next(iter(params.arguments or ()), None) or {}
+    if name not in _HANDLERS or not isinstance(given, dict):
         raise JsonRpcInvalidParams(f"{name} takes one object" if name in _HANDLERS else f"no command {name}")
-    call = _Call(session, argument, optional(params, "workDoneToken", object))
+    call = _Call(session, session.editor.connection.read_as(_Argument, given), params.work_done_token)
     return await _showing_failure(session, _HANDLERS[name](call))
 
 
@@ -47,49 +64,57 @@ async def _showing_failure(session: Session, work: Awaitable[object]) -> object:
     try:
         return await work
     except WorkspaceError as error:
-        session.editor.show(str(error), MessageType.Error)
+        session.editor.show(str(error), types.MessageType.Error)
         return None
 
 
 async def _add_words(call: _Call) -> Json:
-    words = required(call.argument, "words", list)
-    if not all(isinstance(word, str) for word in words):
-        raise JsonRpcInvalidParams('"words" must be strings')
+    words = call.argument.words
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise JsonRpcInvalidParams('"words" must be a list of strings')
     root = None
-    if _scope(call) is Scope.PROJECT and not (root := _root(call)):
+    if _dictionary(call) is Dictionary.PROJECT and not (root := _root(call)):
         raise WorkspaceError("no project's dictionary applies here; open a file of the project first")
     return {"added": await dictionaries.add(call.session, words, root)}
 
 
 async def _dictionary_uri(call: _Call) -> str | None:
-    path = user_list() if _scope(call) is Scope.USER else dictionaries.project_list(_root(call))
+    path = user_list() if _dictionary(call) is Dictionary.USER else dictionaries.project_list(_root(call))
     return path.as_uri() if path else None
+
+
+async def _rename(call: _Call) -> None:
+    """A client that can rename keeps this command to itself."""
+    old, new = call.argument.old_name, call.argument.new_name
+    call.session.editor.show(
+        f'"{old}" should be "{new}". Other code may use this name, so change it with your editor\'s rename.'
+    )
 
 
 async def _check_workspace(call: _Call) -> Json:
     session, folders = call.session, _folders(call)
     problems: list[str] = []
-    typos = files = 0
+    typos = doubtful = files = 0
     async with session.editor.progress("Checking spelling", call.progress_token) as progress:
         for folder in folders.values():
             outcome = await session.indexer.run(folder, progress, check=True)
-            typos += sum(len(report.findings) for report in outcome.reports)
-            files += sum(bool(report.findings) for report in outcome.reports)
             problems += outcome.unreadable
-            problems += [
-                f"{report.path}: {problem}" for report in outcome.reports for problem in report.problems
-            ]
+            for report in session.reports_to_show(folder, outcome).values():
+                findings = switched_on(report.findings, folder.settings)
+                sure = sum(finding.fails for finding in findings)
+                typos, doubtful, files = typos + sure, doubtful + len(findings) - sure, files + bool(sure)
+                problems += [f"{report.path}: {problem}" for problem in report.problems]
     for problem in problems:
         session.editor.log(problem)
     if problems:
         more = f" (and {len(problems) - 1:,} more in the log)" if len(problems) > 1 else ""
-        session.editor.show(f"not everything was checked: {problems[0]}{more}", MessageType.Warning)
-    return {"typos": typos, "files": files}
+        session.editor.show(f"not everything was checked: {problems[0]}{more}", types.MessageType.Warning)
+    return {"typos": typos, "files": files, "doubtful": doubtful}
 
 
 async def _discover_terms(call: _Call) -> Json:
     session, folders = call.session, _folders(call)
-    wanted = (Status.OFFERED, Status.NEAR_MISS) if call.argument.get("nearMisses") else (Status.OFFERED,)
+    wanted = (Status.OFFERED, Status.NEAR_MISS) if call.argument.near_misses else (Status.OFFERED,)
     terms: list[Json] = []
     offered: dict[Path, list[str]] = {}
     async with session.editor.progress("Discovering terms", call.progress_token) as progress:
@@ -99,7 +124,7 @@ async def _discover_terms(call: _Call) -> Json:
             for term in (term for term in outcome.terms if term["status"] in wanted):
                 term["example"]["uri"] = (root / term["example"]["path"]).as_uri()
                 terms.append(term)
-    if call.argument.get("offer") is not False:
+    if call.argument.offer is not False:
         session.editor.connection.spawn(_offer_each(session, offered))
     if len(folders) > 1:
         terms.sort(key=lambda term: (term["status"] != Status.OFFERED, -term["score"]))
@@ -118,9 +143,7 @@ async def _offer(session: Session, root: Path, terms: Sequence[str]) -> None:
     editor = session.editor
     some = ", ".join(terms[:_TERMS_NAMED]) + ", …" * (len(terms) > _TERMS_NAMED)
     question = f"Add {counted(len(terms), 'term')} to {root.name}/{PROJECT_LIST}? {some}"
-    choices = (
-        ["Add all", "Review", "Not now"] if editor.can("workspace.applyEdit") else ["Add all", "Not now"]
-    )
+    choices = ["Add all", "Review", "Not now"] if editor.abilities.applies_edits else ["Add all", "Not now"]
     match await editor.ask(question, choices, if_unable="Review"):
         case "Add all":
             added = await dictionaries.add(session, terms, root)
@@ -129,16 +152,16 @@ async def _offer(session: Session, root: Path, terms: Sequence[str]) -> None:
             await dictionaries.review(session, terms, root)
 
 
-def _scope(call: _Call) -> Scope:
-    if (scope := required(call.argument, "scope", str)) not in list(Scope):
+def _dictionary(call: _Call) -> Dictionary:
+    if call.argument.scope is None:
         raise JsonRpcInvalidParams('"scope" must be "project" or "user"')
-    return Scope(scope)
+    return call.argument.scope
 
 
 def _in_question(call: _Call) -> dict[Path, Folder]:
     """The workspace of the argument's `uri`; without one the editor's folders, or else its files' workspaces."""
     folders = call.session.folders
-    if uri := optional(call.argument, "uri", str):
+    if uri := call.argument.uri:
         chosen = [folders.locate(uri).folder]
     else:
         chosen = [folder for folder in folders.of_editor.values() if folder.can_be_indexed] or list(folders)
@@ -162,4 +185,5 @@ _HANDLERS: dict[str, Callable[[_Call], Awaitable[object]]] = {
     Command.DISCOVER_TERMS: _discover_terms,
     Command.CHECK_WORKSPACE: _check_workspace,
     Command.DICTIONARY_URI: _dictionary_uri,
+    Command.RENAME: _rename,
 }

@@ -1,47 +1,59 @@
-"""JSON-RPC over two streams, by pygls.
+"""The connection to the editor, by pygls.
 
-Messages stay plain JSON: typed ones cost a converter that takes longer to build than all our data takes to
-load. One thread does nothing but read, and every handler runs on the event loop, so no state needs a lock.
+One thread does nothing but read, and every handler runs on the event loop, so no state needs a lock.
 """
 
 import asyncio
+import json
 import logging
 import os
 import threading
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import partial
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
-import attrs
 import cattrs
 import orjson
 from lsprotocol import types
 from pygls import io_
 from pygls.exceptions import (
     JsonRpcException,
+    JsonRpcInternalError,
+    JsonRpcInvalidParams,
     JsonRpcInvalidRequest,
     JsonRpcMethodNotFound,
     JsonRpcServerNotInitialized,
 )
-from pygls.protocol import JsonRPCNotification, JsonRPCProtocol, JsonRPCRequestMessage, JsonRPCResponseMessage
-from pygls.server import JsonRPCServer
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 
-from spellbayes.lsp.params import Json, optional
+from spellbayes import __version__
+from spellbayes.lsp.leniency import make_lenient
+from spellbayes.lsp.streams import MessageReader, MessageWriter
 
+NAME = "spellbayes"
+Json = dict[str, Any]
+_Value = TypeVar("_Value")
 _GRACE_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
-class Connection(JsonRPCServer):
+class PlainJson(Json):
+    """A result that is in the protocol's form already, so that the converter need not go through it."""
+
+
+class Connection(LanguageServer):
+    """pygls's server, with handlers that replace its own, and with background tasks."""
+
     protocol: "_Protocol"
 
-    def __init__(self) -> None:
-        super().__init__(_Protocol, _shallow_converter)
-        self._tasks: set[asyncio.Task[None]] = set()
+    def __init__(self, converter: cattrs.Converter) -> None:
+        self._converter = make_lenient(converter)
+        converter.register_unstructure_hook(PlainJson, lambda result: result)
+        super().__init__(NAME, __version__, protocol_cls=_Protocol, converter_factory=lambda: converter)
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._closed = asyncio.Event()
-        logging.getLogger("pygls").setLevel(logging.CRITICAL)  # Its errors also reach `report_server_error`.
 
     @property
     def is_busy(self) -> bool:
@@ -49,23 +61,29 @@ class Connection(JsonRPCServer):
         return self.protocol.received > self.protocol.handled
 
     def on(self, method: str, handler: Callable[[Any], object]) -> None:
-        """A request's handler may be a coroutine function, which `$/cancelRequest` then cancels."""
+        """A request's handler may be a coroutine function, which `$/cancelRequest` then cancels.
+
+        It takes the place of pygls's own. Those keep a copy of each text whose lines end at a form feed too,
+        keep a future for each edit, and leave a cancelled command running.
+        """
         self.protocol.fm.add_builtin_feature(method, handler)
 
-    def notify(self, method: str, params: object) -> None:
-        self.protocol.notify(method, params)
-
-    async def request(self, method: str, params: object, if_unsupported: object = None) -> Any:
-        """The editor's answer; None if it fails."""
+    def read_as(self, kind: type[_Value], value: object) -> _Value:
+        """For a part of a request that the protocol leaves untyped, such as a command's argument."""
         try:
-            return await self.protocol.send_request_async(method, params)
-        except JsonRpcMethodNotFound:
-            return if_unsupported
-        except JsonRpcException as error:
-            _log.warning("The editor failed at %s: %s", method, error)
-            return None
+            return self._converter.structure(value, kind)
+        except cattrs.BaseValidationError as error:
+            raise JsonRpcInvalidParams("; ".join(cattrs.transform_error(error))) from error
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def publish(self, params: Json) -> None:
+        """The one message that goes around pygls, since each key sends all of a text's diagnostics.
+
+        For 1,000 of them, lsprotocol's classes and the standard library's JSON take 13 ms of CPU time, and this
+        way takes 1.5 ms. The writer is public in the releases of pygls that pyproject.toml allows.
+        """
+        self.protocol.write({"method": types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, "params": params})
+
+    def spawn(self, work: Coroutine[Any, Any, _Value]) -> asyncio.Task[_Value]:
         """Runs `work` in the background. The event loop logs its failure, and cancels it at the end."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
@@ -77,12 +95,14 @@ class Connection(JsonRPCServer):
 
     async def listen(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         """Returns once the connection is closed, from either side."""
+        logging.getLogger("pygls").setLevel(logging.CRITICAL)  # Its errors also reach `report_server_error`.
         loop = self.protocol.loop = asyncio.get_running_loop()
-        self.protocol.set_writer(_Writer(outgoing, self.close))
+        self.protocol.set_writer(MessageWriter(outgoing, self.close), include_headers=False)
 
         def read() -> None:
             with suppress(OSError):
-                io_.run(threading.Event(), incoming, self.protocol, None, self.report_server_error)
+                reader = MessageReader(incoming)
+                io_.run(threading.Event(), reader, self.protocol, None, self.report_server_error)
             with suppress(RuntimeError):  # The loop has ended already.
                 loop.call_soon_threadsafe(self.close)
             time.sleep(_GRACE_SECONDS)
@@ -92,85 +112,71 @@ class Connection(JsonRPCServer):
         await self._closed.wait()
 
     def report_server_error(self, error: Exception, source: object) -> None:
+        if isinstance(error, JsonRpcInternalError) and error.data:
+            _log.error("Traceback:\n%s%s", "".join(error.data["traceback"]), error)
+        elif not isinstance(error, JsonRpcMethodNotFound):
+            _log.error("%s", error)
+
+
+async def answer_to(request: Awaitable[_Value]) -> _Value | None:
+    """The editor's answer; None if it fails."""
+    try:
+        return await request
+    except JsonRpcException as error:
         if not isinstance(error, JsonRpcMethodNotFound):
-            frames = optional(getattr(error, "data", None), "traceback", list)
-            _log.error("%s%s", "".join(["Traceback:\n", *frames]) if frames else "", error)
+            _log.warning("The editor failed at a request: %s", error)
+        return None
 
 
-class _Writer(io_.StdoutWriter):
-    def __init__(self, stream: BinaryIO, on_lost: Callable[[], None]) -> None:
-        super().__init__(stream)
-        self._on_lost = on_lost
+class _Protocol(LanguageServerProtocol):
+    """Moves each message to the event loop, and answers the requests that pygls would leave without a reply."""
 
-    def write(self, data: bytes) -> None:
-        try:
-            super().write(data)
-        except OSError:
-            self._on_lost()
-
-
-class _Protocol(JsonRPCProtocol):
     loop: asyncio.AbstractEventLoop
+    writer: MessageWriter
     received = handled = 0
     is_initialized = is_shut_down = False
 
     def structure_message(self, data: Json) -> Json:
+        """Called on the reading thread, for every object within a message."""
         return data
 
     def handle_message(self, message: Any) -> None:
         """Called on the reading thread."""
-        self.received += 1
-        with suppress(RuntimeError):  # The loop has ended already.
-            self.loop.call_soon_threadsafe(self._dispatch, message)
+        if isinstance(message, dict):
+            self.received += 1
+            with suppress(RuntimeError):  # The loop has ended already.
+                self.loop.call_soon_threadsafe(self._dispatch, message)
 
-    def _send_data(self, data: Any) -> None:
-        """Each key can send a thousand diagnostics, which take the standard library milliseconds to write."""
+    def write(self, message: Json) -> None:
+        message["jsonrpc"] = self.VERSION
         try:
-            body = orjson.dumps(data, default=self._serialize_message)
+            body = orjson.dumps(message)
         except orjson.JSONEncodeError:  # A file's name or a text may hold half of a surrogate pair.
-            super()._send_data(data)
-        else:
-            assert self.writer
-            self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            body = json.dumps(message).encode()
+        self.writer.write(body)
 
-    def _dispatch(self, message: object) -> None:
+    def _dispatch(self, message: Json) -> None:
         self.handled += 1
-        if not isinstance(message, dict):
-            return
-        method, params, key = message.get("method"), message.get("params"), message.get("id")
-        if not isinstance(method, str):
-            if key is not None:
-                super().handle_message(_response(key, message))
-        elif refusal := self._refusal(method):
-            if key is not None:
-                self._send_response(key, error=refusal.to_response_error())
-        elif key is not None:
-            super().handle_message(JsonRPCRequestMessage(key, method, self.VERSION, params))
-        elif method == types.CANCEL_REQUEST:
-            self._handle_cancel_notification(optional(params, "id", int) or optional(params, "id", str) or 0)
+        method, key = message.get("method"), message.get("id")
+        try:
+            if method is not None:
+                self._admit(method)
+            typed = super().structure_message(message | {"jsonrpc": self.VERSION})
+        except JsonRpcException as error:
+            if key is None:
+                _log.warning("Passed over %s: %s", method or "a message", error)
+            elif method is not None:
+                self.write({"id": key, "error": {"code": error.code, "message": error.message}})
+            elif isinstance(key, int | str):  # An answer that cannot be read fails our request.
+                failure: Any = types.ResponseErrorMessage(key, error.to_response_error())
+                super().handle_message(failure)
         else:
-            super().handle_message(JsonRPCNotification(method, self.VERSION, params))
+            super().handle_message(typed)
 
-    def _refusal(self, method: str) -> JsonRpcException | None:
+    def _admit(self, method: object) -> None:
         if method == types.EXIT:
-            return None
+            return
         if self.is_shut_down or (self.is_initialized and method == types.INITIALIZE):
-            return JsonRpcInvalidRequest()
-        return None if self.is_initialized or method == types.INITIALIZE else JsonRpcServerNotInitialized()
-
-
-def _response(key: int | str, message: Json) -> Any:
-    if message.get("error") is None:
-        return JsonRPCResponseMessage(key, JsonRPCProtocol.VERSION, message.get("result"))
-    code = optional(message, "error.code", int) or types.ErrorCodes.UnknownErrorCode
-    return types.ResponseErrorMessage(key, types.ResponseError(code, str(message["error"])))
-
-
-def _shallow_converter() -> cattrs.Converter:
-    """Unwraps pygls's envelopes, and leaves the plain JSON in them uncopied."""
-    converter = cattrs.Converter()
-    fields = partial(
-        attrs.asdict, recurse=False, filter=lambda field, value: value is not None or field.name == "result"
-    )
-    converter.register_unstructure_hook_func(attrs.has, fields)
-    return converter
+            raise JsonRpcInvalidRequest
+        if not self.is_initialized and method != types.INITIALIZE:
+            raise JsonRpcServerNotInitialized

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 
-from lsprotocol import types
-
 from spellbayes.detectors.findings import counted
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.disk.reading import is_inside, read_text
 from spellbayes.fixing.edits import Edit
+from spellbayes.lsp.buffer import Buffer
 from spellbayes.lsp.editor import FileEdits
-from spellbayes.lsp.params import optional
+from spellbayes.lsp.editor_text import EditorText
 from spellbayes.lsp.session import Session
-from spellbayes.lsp.text import Text
 from spellbayes.settings.wordlists import PROJECT_LIST, add_words, addition, user_list
 
 
-class Scope(StrEnum):
+class Dictionary(StrEnum):
+    """Which list is meant. The protocol calls it `scope`."""
+
     PROJECT = "project"
     USER = "user"
 
@@ -32,7 +32,16 @@ def project_list(root: Path | None) -> Path | None:
 
 async def add(session: Session, words: Sequence[str], root: Path | None) -> list[str]:
     """Adds to a workspace's list, or with no root to the user's. Returns the words that were new to it."""
-    path = root / PROJECT_LIST if root else user_list()
+    path, editor = root / PROJECT_LIST if root else user_list(), session.editor
+    # Writing under an unsaved list would make its user choose between their words and ours.
+    if editor.abilities.applies_edits and (buffer := session.buffer_of(path)) and _is_unsaved(buffer, path):
+        if not (lines := addition(str(buffer.text), words)):
+            return []
+        if await editor.apply(
+            "Add to the dictionary", _appending(buffer.text, lines, buffer.uri, buffer.version)
+        ):
+            editor.show(f"added to {path.name}, which is open and unsaved. Save it to apply the change.")
+            return list(filter(None, lines.splitlines()))
     added = await asyncio.to_thread(add_words, path, words, root)  # It may have to wait for a lock.
     session.reload_changed_settings()
     return added
@@ -48,28 +57,34 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
     editor, path = session.editor, project_list(root)
     if path is None:
         raise WorkspaceError(f"{root / PROJECT_LIST}: links to a file outside the workspace")
-    if buffer := session.buffer_of(path):
-        source, version, uris = str(buffer.text), buffer.version, [buffer.uri]
-    elif path.exists():
-        source, version, uris = read_text(path), None, [path.as_uri()]
-    else:
-        source, version, uris = "", None, [path.as_uri(), path.as_uri().replace("file://", "untitled:", 1)]
-    text = Text(source)
-    line, column = text.end
-    # To Neovim an empty buffer has a line already, so a last line end would add a blank one.
-    added = addition(source, words) if source else addition(source, words).rstrip()
-    edits = text.edits([Edit(line, column, column, added)], editor.encoding)
-    attempts = [FileEdits(uri, version, edits) for uri in uris]
-    if editor.creates_files and not buffer and not path.exists():
-        attempts.append(attempts[0]._replace(is_new=True))
+    buffer, uri = session.buffer_of(path), path.as_uri()
+    text = (
+        buffer.text if buffer else EditorText.of(read_text(path) if path.exists() else "", editor.abilities)
+    )
+    lines = addition(str(text), words)
+    first = _appending(text, lines, buffer.uri if buffer else uri, buffer.version if buffer else None)
+    attempts = [first]
+    if not buffer and not path.exists():
+        attempts.append(first._replace(uri=uri.replace("file://", "untitled:", 1)))
+        attempts += [first._replace(is_new=True)] if editor.abilities.creates_files else []
     for attempt in attempts:
-        if await editor.apply(f"Review {counted(len(words), 'term')}", [attempt]):
+        if await editor.apply(f"Review {counted(len(words), 'term')}", attempt):
             break
     else:
         raise WorkspaceError(
             f"{path}: the editor did not take the terms; try `spellbayes terms --interactive`"
         )
-    # Helix does this without announcing it, so every editor is asked.
-    params = {"uri": attempt.uri, "takeFocus": True, "selection": edits[0]["range"]}
-    if not optional(await editor.connection.request(types.WINDOW_SHOW_DOCUMENT, params), "success", bool):
+    if not await editor.reveal(attempt.uri, attempt.edits[0].range):
         editor.show(f"the terms are in {path}, unsaved. Delete those that you do not want, and save it.")
+
+
+def _is_unsaved(buffer: Buffer, path: Path) -> bool:
+    """An editor that loads the file again sends that as an edit too."""
+    return not path.exists() or (buffer.is_edited and read_text(path).split() != str(buffer.text).split())
+
+
+def _appending(text: EditorText, lines: str, uri: str, version: int | None) -> FileEdits:
+    line, column = text.end
+    # To Neovim an empty buffer has a line already, so a last line end would add a blank one.
+    edit = Edit(line, column, column, lines if line or column else lines.rstrip())
+    return FileEdits(uri, version, text.text_edits([edit]))

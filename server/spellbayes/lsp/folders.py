@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Set
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -11,8 +12,8 @@ from pygls.uris import to_fs_path
 from spellbayes.checker.checker import Checker
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Evidence
-from spellbayes.lsp.params import Json
-from spellbayes.lsp.worker import Outcome
+from spellbayes.lsp.connection import Json
+from spellbayes.lsp.jobs import Outcome
 from spellbayes.settings.root import find_root
 from spellbayes.settings.snapshot import Settings
 
@@ -25,21 +26,27 @@ class Folder:
         self.source = root or lone_file
         """What gives the evidence."""
         self.editor_settings = editor_settings
-        self.can_be_indexed = self.source is not None and not _is_too_wide(self.source)
         self.paths: Set[str] = frozenset()
         """The files that are indexed."""
         self._evidence: Evidence = {}
         self._evidence_version = ""
         self._stamps: dict[Path, object] = {}
-        self.load()
-
-    def load(self) -> None:
-        before = {path: _stamp(path) for path in self._stamps}  # Taken first, so that no change goes unseen.
-        self.settings = Settings.load(self.root, self.editor_settings)
-        self._stamps = {
-            path: before[path] if path in before else _stamp(path) for path in self.settings.sources
-        }
         self._checkers: dict[Policy, Checker] = {}
+
+    @cached_property
+    def can_be_indexed(self) -> bool:
+        return self.source is not None and not _is_too_wide(self.source)
+
+    @cached_property
+    def settings(self) -> Settings:
+        before = {path: _stamp(path) for path in self._stamps}  # Taken first, so that no change goes unseen.
+        settings = Settings.load(self.root, self.editor_settings)
+        self._stamps = {path: before[path] if path in before else _stamp(path) for path in settings.sources}
+        return settings
+
+    def reload_settings(self) -> None:
+        vars(self).pop("settings", None)
+        self._checkers = {}
 
     def has_new_settings(self) -> bool:
         return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
@@ -49,11 +56,8 @@ class Folder:
         self.paths = outcome.paths
         if outcome.evidence_version == self._evidence_version:
             return False
-        self._evidence, self._evidence_version, self._checkers = (
-            outcome.evidence,
-            outcome.evidence_version,
-            {},
-        )
+        self._evidence, self._evidence_version = outcome.evidence, outcome.evidence_version
+        self._checkers = {}
         return True
 
     def checker(self, policy: Policy) -> Checker:
@@ -63,6 +67,8 @@ class Folder:
 
 
 class Location(NamedTuple):
+    """Where a text belongs."""
+
     folder: Folder
     """Whose settings and evidence apply."""
     root: Path | None = None
@@ -70,12 +76,16 @@ class Location(NamedTuple):
     path: str = ""
     """Relative to the root, or a lone file's name."""
     file: Path | None = None
-    """None for a text that is no file, or only a part of one, such as a notebook's cell."""
+    """The file that holds the text, or is to hold it once it is saved."""
+    is_whole_file: bool = False
+    """False for a notebook's cell, and for any other text whose URI is not a file's."""
 
 
 class Folders:
-    def __init__(self, editor_settings: Json) -> None:
-        self.outside = Folder(None, editor_settings)
+    """The editor's folders, and the workspaces that its other files belong to."""
+
+    def __init__(self) -> None:
+        self.outside = Folder(None, {})
         self.of_editor: dict[Path, Folder] = {}
         self._found: dict[Path, Folder] = {}
         """The workspaces of open files that lie in none of the editor's folders, and the lone files."""
@@ -104,14 +114,14 @@ class Folders:
             folder = self._at(root)
             if root not in self.of_editor:
                 self._found[root] = folder
-            return Location(folder, root, "/".join(path.relative_to(root).parts), file)
+            return Location(folder, root, "/".join(path.relative_to(root).parts), path, file is not None)
         if not path and len(self.of_editor) == 1:
             return Location(next(iter(self.of_editor.values())))
         if file:
             if file not in self._found:
                 self._found[file] = Folder(None, self.outside.editor_settings, file)
-            return Location(self._found[file], None, file.name, file)
-        return Location(self.outside, None, path.name if path else "")
+            return Location(self._found[file], None, file.name, file, True)
+        return Location(self.outside, None, path.name if path else "", path)
 
     def root_of(self, path: Path) -> Path | None:
         """The innermost of the editor's folders, or else the workspace that the command line would find."""

@@ -2,42 +2,37 @@
 
 import re
 
+from lsprotocol import types
+
 from spellbayes.detectors.findings import Explanation, percent
 from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.lsp.buffer import Checked
-from spellbayes.lsp.diagnostics import switched_on
-from spellbayes.lsp.params import Json, optional
+from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
 from spellbayes.text.tokens import tokens
 
 _FIXES_SHOWN = 5
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+# Neovim shows each backslash, so only what Markdown would act on within a line gets one: not <1% or snake_case.
+_MARKUP = re.compile(r"[\\`*\[\]~|$] | <(?!\d+%) | &(?=\#?\w+;) | (?<![^\W_])_ | _(?![^\W_])", re.VERBOSE)
 
 
-def hover(session: Session, params: object) -> Json | None:
-    buffer, editor = session.buffer(params), session.editor
-    if buffer is None:
+def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+    buffer = session.buffers.get(params.text_document.uri)
+    if buffer is None or not (checked := buffer.check()):
         return None
-    line, column = editor.encoding.place(buffer.text.lines, optional(params, "position", dict))
-    if not (checked := buffer.check()):
-        return None
+    lines, encoding = buffer.text.lines, buffer.text.encoding
+    line, column = encoding.point(lines, params.position)
     here = [f for f in checked.findings if f.line == line and f.start <= column < f.end]
     if flagged := switched_on(here, buffer.location.folder.settings):
-        start, end, explanation = (
-            flagged[0].start,
-            flagged[0].end,
-            checked.checker.explain(flagged[0]),
-        )
+        start, end, explanation = flagged[0].start, flagged[0].end, checked.checker.explain(flagged[0])
     elif listed := _listed_word(checked, line, column):
         start, end, explanation = listed
     else:
         return None
-    as_markdown = editor.takes_markdown
-    contents = {
-        "kind": "markdown" if as_markdown else "plaintext",
-        "value": _written(explanation, as_markdown),
-    }
-    return {"contents": contents, "range": editor.encoding.range(buffer.text.lines, (line, start, end))}
+    as_markdown = session.editor.abilities.takes_markdown
+    kind = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
+    contents = types.MarkupContent(kind, _written(explanation, as_markdown))
+    return types.Hover(contents, encoding.range(lines, (line, start, end)))
 
 
 def _listed_word(checked: Checked, line: int, column: int) -> tuple[int, int, Explanation] | None:
@@ -52,8 +47,11 @@ def _written(explanation: Explanation, as_markdown: bool) -> str:
     def plain(text: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", text) if as_markdown else text
 
-    fixes = [f"{plain(fix)} ({percent(chance)})" for fix, chance in explanation.suggestions[:_FIXES_SHOWN]]
-    word = f"**{plain(explanation.word)}**" if as_markdown else f'"{explanation.word}"'
+    fixes = [
+        f"{plain(fix) or 'remove it'} ({percent(chance)})"
+        for fix, chance in explanation.suggestions[:_FIXES_SHOWN]
+    ]
+    word = f"**{plain(explanation.word.strip())}**" if as_markdown else f'"{explanation.word}"'
     paragraphs = [
         f"{word}: {plain(explanation.headline)}",
         f"Fixes: {', '.join(fixes)}" if fixes else "",

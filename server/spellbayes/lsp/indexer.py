@@ -9,9 +9,8 @@ from pathlib import Path
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder
+from spellbayes.lsp.jobs import Job, Outcome, Step
 from spellbayes.lsp.processes import run_job
-from spellbayes.lsp.worker import Job, Outcome
-from spellbayes.workspace.workers import Progress
 
 _GATHER_SECONDS = 0.2
 """Lets diagnostics go out first, and the rest of a burst of changes come in."""
@@ -19,7 +18,9 @@ _TRUSTED_SECONDS = 60
 """Many editors tell us nothing of files that other programs change."""
 
 
-class _State:
+class _Freshness:
+    """How current one folder's index is."""
+
     def __init__(self) -> None:
         self.changes = self.indexed_changes = 0
         """The index is due while these counts differ."""
@@ -34,17 +35,20 @@ class _State:
 
 
 class Indexer:
-    def __init__(self, editor: Editor, on_outcome: Callable[[Folder, Job, Outcome], None]) -> None:
+    """Decides when each folder is read by a worker."""
+
+    def __init__(self, editor: Editor, on_outcome: Callable[[Folder, Outcome, bool], None]) -> None:
+        """`on_outcome` is also told whether no file has changed since the job began."""
         self._editor = editor
         self._on_outcome = on_outcome
         self._turn = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
-        self._states: dict[Folder, _State] = {}
+        self._states: dict[Folder, _Freshness] = {}
 
     def needed(self, folder: Folder) -> None:
         """A folder is not indexed before one of its files is opened."""
         if folder.can_be_indexed:
-            state = self._states.setdefault(folder, _State())
+            state = self._states.setdefault(folder, _Freshness())
             if not state.is_due and time.monotonic() - state.indexed_at > _TRUSTED_SECONDS:
                 self.changed(folder)
 
@@ -54,13 +58,15 @@ class Indexer:
             if not self._task or self._task.done():
                 self._task = self._editor.connection.spawn(self._catch_up())
 
-    def file_changed(self, folder: Folder, file: Path, is_created_or_deleted: bool) -> None:
-        """What happens in .git or a build's output, where nothing is indexed, starts no work."""
+    def file_changed(self, folder: Folder, file: Path, is_created_or_deleted: bool) -> bool:
+        """Whether it matters. What happens in .git or a build's output, where nothing is indexed, does not."""
         if (state := self._states.get(folder)) and folder.root and file.is_relative_to(folder.root):
             path = file.relative_to(folder.root).as_posix()
             is_beside_indexed = state.directories is None or path.rpartition("/")[0] in state.directories
             if path in folder.paths or (is_created_or_deleted and is_beside_indexed):
                 self.changed(folder)
+                return True
+        return False
 
     def forget(self, folder: Folder) -> None:
         self._states.pop(folder, None)
@@ -71,15 +77,17 @@ class Indexer:
             self._task.cancel()
 
     async def run(
-        self, folder: Folder, progress: Progress, check: bool = False, discover: bool = False
+        self, folder: Folder, progress: Callable[[Step], None], check: bool = False, discover: bool = False
     ) -> Outcome:
         """A job that the user has asked for."""
         async with self._turn:
             return await self._run(folder, progress, check, discover)
 
-    async def _run(self, folder: Folder, progress: Progress | None, check: bool, discover: bool) -> Outcome:
+    async def _run(
+        self, folder: Folder, progress: Callable[[Step], None] | None, check: bool, discover: bool
+    ) -> Outcome:
         assert folder.source
-        state = self._states.setdefault(folder, _State())
+        state = self._states.setdefault(folder, _Freshness())
         job = Job(
             folder.source, folder.root is None, folder.editor_settings, check or state.is_checked, discover
         )
@@ -88,7 +96,7 @@ class Indexer:
         if self._states.get(folder) is state:
             state.indexed_changes, state.indexed_at = changes, time.monotonic()
             state.directories, state.is_checked = _directories_of(outcome), job.check
-            self._on_outcome(folder, job, outcome)
+            self._on_outcome(folder, outcome, not state.is_due)
         return outcome
 
     async def _catch_up(self) -> None:
@@ -106,7 +114,7 @@ class Indexer:
                         self._editor.show_once(f"{error}. Files are judged without the workspace's evidence.")
             rest = time.monotonic() - began  # However often files change, this takes at most half the time.
 
-    def _due(self) -> list[tuple[Folder, _State]]:
+    def _due(self) -> list[tuple[Folder, _Freshness]]:
         return [(folder, state) for folder, state in self._states.items() if state.is_due]
 
 

@@ -10,9 +10,12 @@ def serve() -> int:
     incoming, outgoing = private_streams()
     # What the imports make lives for good: collecting it would slow both the start and later keystrokes.
     gc.disable()
-    from spellbayes.lsp.server import Server
+    from spellbayes.lsp.quick_start import protocol_converter
+
+    converter = protocol_converter()
+    from spellbayes.lsp.server import run
 
     gc.freeze()
     gc.set_threshold(20_000)
     gc.enable()
-    return Server().run(incoming, outgoing)
+    return run(converter, incoming, outgoing)

@@ -4,26 +4,25 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
-from spellbayes.lsp.params import Json, required
+from lsprotocol import types
 
 Lines = Sequence[str] | Mapping[int, str]
-Extent = tuple[int, int, int, *tuple[Any, ...]]
+Point = tuple[int, int]
+"""A line and a column."""
+Stretch = tuple[int, int, int, *tuple[Any, ...]]
 """A line and two columns, as a finding or an edit starts."""
 
 
 class Encoding(StrEnum):
+    """The unit in which the editor counts columns."""
+
     UTF8 = "utf-8"
     UTF16 = "utf-16"
     UTF32 = "utf-32"
 
-    @classmethod
-    def choose(cls, offered: Sequence[object]) -> "Encoding":
-        """The editor's favourite."""
-        return next((encoding for name in offered for encoding in cls if encoding == name), cls.UTF16)
-
-    def place(self, lines: Sequence[str], position: object) -> tuple[int, int]:
-        """A position's line and column. Past an end it means that end; inside a character, its start."""
-        number, units = max(required(position, "line", int), 0), max(required(position, "character", int), 0)
+    def point(self, lines: Sequence[str], position: types.Position) -> Point:
+        """Past an end a position means that end; inside a character, its start."""
+        number, units = max(position.line, 0), max(position.character, 0)
         if number >= len(lines):
             return len(lines) - 1, len(lines[-1])
         line = lines[number]
@@ -37,20 +36,28 @@ class Encoding(StrEnum):
             low, high, units = (middle, high, units - width) if width <= units else (low, middle, units)
         return number, low
 
-    def ranges(self, lines: Lines, extents: Iterable[Extent]) -> Iterator[Json]:
-        """The range of each extent. They come in order, so that a long line is measured only once."""
+    def points(self, lines: Sequence[str], between: types.Range) -> tuple[Point, Point]:
+        start, end = self.point(lines, between.start), self.point(lines, between.end)
+        return min(start, end), max(start, end)
+
+    def in_units(self, lines: Lines, stretches: Iterable[Stretch]) -> Iterator[tuple[int, int, int]]:
+        """Each with the editor's columns. They come in order, so that a long line is measured only once."""
         number, column, units = -1, 0, 0
-        for extent in extents:
-            line, start, end = extent[:3]
+        for stretch in stretches:
+            line, start, end = stretch[:3]
             if not (text := lines[line]).isascii():
                 if line != number or start < column:
                     number, column, units = line, 0, 0
                 column, units = start, units + self._width(text[column:start])
                 start, end = units, units + self._width(text[start:end])
-            yield {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+            yield line, start, end
 
-    def range(self, lines: Lines, extent: Extent) -> Json:
-        return next(self.ranges(lines, [extent]))
+    def ranges(self, lines: Lines, stretches: Iterable[Stretch]) -> Iterator[types.Range]:
+        for line, start, end in self.in_units(lines, stretches):
+            yield types.Range(types.Position(line, start), types.Position(line, end))
+
+    def range(self, lines: Lines, stretch: Stretch) -> types.Range:
+        return next(self.ranges(lines, [stretch]))
 
     def _width(self, text: str) -> int:
         if self is Encoding.UTF32 or text.isascii():

@@ -3,22 +3,23 @@
 import asyncio
 import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from spellbayes.disk.errors import WorkspaceError, cause
-from spellbayes.lsp import worker
-from spellbayes.lsp.worker import FRAME_HEAD, Job, Outcome, Step
-from spellbayes.workspace.workers import Progress
+from spellbayes.lsp.jobs import FRAME_HEAD, Job, Outcome, Step
 
 _POLL_SECONDS = 1
 
 
-async def run_job(job: Job, progress: Progress | None) -> Outcome:
+async def run_job(job: Job, progress: Callable[[Step], None] | None) -> Outcome:
     """Cancelling this ends the worker. Any failure is a WorkspaceError."""
+    # With -P and another working directory, no module of the workspace can be imported. PYTHONPATH may name
+    # the workspace too, so a server that does without it starts a worker that does.
+    flags = ["-P", *["-E"] * sys.flags.ignore_environment, *["-s"] * sys.flags.no_user_site]
     try:
-        # With -P and another working directory, no module of the workspace can be imported.
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-c", f"import {worker.__name__} as worker; worker.main()"),
+            *(sys.executable, *flags, "-c", "from spellbayes.lsp.worker import main; main()"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             cwd=sys.prefix,
@@ -36,7 +37,7 @@ async def run_job(job: Job, progress: Progress | None) -> Outcome:
             if isinstance(frame, WorkspaceError):
                 raise frame
             if progress:
-                progress(*frame)
+                progress(frame)
     except asyncio.IncompleteReadError:
         raise WorkspaceError(
             f"{job.source}: the process that was reading it ended early; see the log"

@@ -4,114 +4,126 @@ import asyncio
 import gc
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
 from spellbayes.lsp.buffer import Buffer
+from spellbayes.lsp.closed_files import ClosedFiles
+from spellbayes.lsp.connection import NAME, Json, PlainJson
 from spellbayes.lsp.diagnostics import Diagnostics
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder, Folders, file_of
 from spellbayes.lsp.indexer import Indexer
-from spellbayes.lsp.params import Json, optional, required
-from spellbayes.lsp.worker import Job, Outcome
+from spellbayes.lsp.jobs import Outcome
+from spellbayes.lsp.warming import Warmer
 from spellbayes.syntax.lookup import file_type_of
 
-SECTION = "spellbayes"
+if TYPE_CHECKING:
+    from spellbayes.workspace.survey import Report
+
 _PAUSE_SECONDS = 1
+"""Longer than the gaps within a typed word, and short enough to feel prompt."""
 _POLL_SECONDS = 1
 
 
 class Session:
-    def __init__(self, editor: Editor, options: Json, folder_uris: Iterable[str]) -> None:
+    """The open texts and their workspaces. Its `did_` methods take the editor's notifications."""
+
+    def __init__(self, editor: Editor) -> None:
         self.editor = editor
-        self._sent_settings: Json = optional(options, SECTION, dict) or options
-        """What the editor has sent unasked. They apply wherever asking it yields nothing."""
-        self.folders = Folders(self._sent_settings)
-        self.folders.change(folder_uris)
+        self.folders = Folders()
         self.buffers: dict[str, Buffer] = {}
-        self.diagnostics = Diagnostics(editor)
         self.indexer = Indexer(editor, self._adopt)
-        self._pauses: dict[str, asyncio.TimerHandle] = {}
-        self._in_use = set(self.folders)
+        self._diagnostics = Diagnostics(editor)
+        self._closed_files = ClosedFiles(editor)
+        self._warmer = Warmer(editor.connection, lambda: self._recheck(self.buffers.values()))
+        self._sent_settings: Json = {}
+        """What the editor has sent unasked. They apply wherever asking it yields nothing."""
+        self._pauses: dict[Buffer, asyncio.TimerHandle] = {}
+        self._in_use: set[Folder] = set()
         self._told: set[str] = set()
         self._fetching: asyncio.Task[None] | None = None
 
-    def buffer(self, params: object) -> Buffer | None:
-        return self.buffers.get(required(params, "textDocument.uri", str))
+    def initialize(self, options: object, folder_uris: Iterable[str]) -> None:
+        if isinstance(options, dict):
+            self._sent_settings = self.folders.outside.editor_settings = _our_section(options) or options
+        self.folders.change(folder_uris)
+
+    def start(self) -> None:
+        self._folders_changed()
+        self._fetch_settings()
+        self.editor.connection.spawn(self._poll_settings())
+        self.editor.connection.spawn(self.editor.watch_files())
 
     def buffer_of(self, file: Path) -> Buffer | None:
         return next((buffer for buffer in self.buffers.values() if buffer.location.file == file), None)
 
-    def start(self, _: object) -> None:
-        connection = self.editor.connection
-        self._tell_of_settings()
-        self._fetch_settings()
-        connection.spawn(self._poll_settings())
-        if self.editor.can("workspace.didChangeWatchedFiles.dynamicRegistration"):
-            method, options = (
-                types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
-                {"watchers": [{"globPattern": "**/*"}]},
-            )
-            registration = {"id": method, "method": method, "registerOptions": options}
-            connection.spawn(
-                connection.request(types.CLIENT_REGISTER_CAPABILITY, {"registrations": [registration]})
-            )
+    def reports_to_show(self, folder: Folder, outcome: Outcome) -> dict[Path, "Report"]:
+        """Without the files of a folder within this one, and those of a type that is turned off."""
+        assert folder.source
+        return {
+            file: report
+            for report in outcome.reports
+            if self.folders.root_of(file := folder.source / report.path) == folder.source
+            and file_type_of(report.path).name not in folder.settings.disabled_languages
+        }
 
-    def did_open(self, params: object) -> None:
-        item = required(params, "textDocument", dict)
-        uri, text = required(item, "uri", str), required(item, "text", str)
-        self.did_close(params)
-        language_id, version = optional(item, "languageId", str) or "", optional(item, "version", int) or 0
+    def pull_diagnostics(self, params: types.DocumentDiagnosticParams) -> PlainJson:
+        return self._diagnostics.pull(self.buffers.get(params.text_document.uri))
+
+    def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        self._close(item.uri)
         self.reload_changed_settings()
-        buffer = self.buffers[uri] = Buffer(uri, language_id, version, text, self.folders.locate(uri))
-        self.diagnostics.opened(buffer)
+        buffer = Buffer(item, self.folders.locate(item.uri), self.editor.abilities, self._warmer)
+        self.buffers[item.uri] = buffer
+        self._buffers_changed()
+        self._diagnostics.edited(buffer)
         self.indexer.needed(buffer.location.folder)
-        self._take_stock()
 
-    def did_change(self, params: object) -> None:
-        if buffer := self.buffer(params):
-            buffer.version = required(params, "textDocument.version", int)
-            self.diagnostics.edited(buffer)
+    def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if buffer := self.buffers.get(params.text_document.uri):
+            buffer.version = params.text_document.version
+            self._diagnostics.edited(buffer)
             self._cancel_pause(buffer)
-            self._pauses[buffer.uri] = asyncio.get_running_loop().call_later(
-                _PAUSE_SECONDS, self._rest, buffer
-            )
-            for change in required(params, "contentChanges", list):
-                buffer.edit(change, self.editor.encoding)
+            self._pauses[buffer] = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._settle, buffer)
+            for change in params.content_changes:
+                buffer.edit(change)
 
-    def did_save(self, params: object) -> None:
-        if buffer := self.buffer(params):
-            if buffer.uri in self._pauses:
-                self._rest(buffer)
-            self.indexer.changed(buffer.location.folder)
+    def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
+        if buffer := self.buffers.get(params.text_document.uri):
+            if buffer in self._pauses:
+                self._settle(buffer)
+            location, buffer.is_edited = buffer.location, False
+            if location.file and location.is_whole_file:
+                self._closed_files.saved(location.folder, location.file, self._diagnostics.of_buffer(buffer))
+            self.indexer.changed(location.folder)
         self.reload_changed_settings()
 
-    def did_close(self, params: object) -> None:
-        if buffer := self.buffer(params):
-            del self.buffers[buffer.uri]
-            self._cancel_pause(buffer)
-            self.diagnostics.closed(buffer)
-            self._take_stock()
+    def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        self._close(params.text_document.uri)
 
-    def did_change_files(self, params: object) -> None:
-        for event in required(params, "changes", list):
-            if file := file_of(required(event, "uri", str)):
+    def did_change_files(self, params: types.DidChangeWatchedFilesParams) -> None:
+        for event in params.changes:
+            if file := file_of(event.uri):
                 for folder in self.folders:
-                    self.indexer.file_changed(folder, file, event.get("type") != types.FileChangeType.Changed)
+                    if self.indexer.file_changed(folder, file, event.type != types.FileChangeType.Changed):
+                        self._closed_files.changed(folder, file)
         self.reload_changed_settings()
 
-    def did_change_folders(self, params: object) -> None:
-        added, removed = (uris_of(optional(params, f"event.{side}", list)) for side in ("added", "removed"))
-        self.folders.change(added, removed)
+    def did_change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
+        event = params.event
+        self.folders.change([folder.uri for folder in event.added], [folder.uri for folder in event.removed])
         for buffer in self.buffers.values():
             buffer.relocate(self.folders.locate(buffer.uri))
-            self.diagnostics.recheck(buffer)
+            self._diagnostics.recheck(buffer)
             self.indexer.needed(buffer.location.folder)
-        self._take_stock()
+        self._folders_changed()
         self._fetch_settings()
 
-    def did_change_configuration(self, params: object) -> None:
-        if (sent := optional(params, f"settings.{SECTION}", dict)) is not None:
+    def did_change_configuration(self, params: types.DidChangeConfigurationParams) -> None:
+        if (sent := _our_section(params.settings)) is not None:
             self._sent_settings = sent
         self._fetch_settings()
 
@@ -120,15 +132,21 @@ class Session:
             if folder.has_new_settings():
                 self._reload(folder)
 
-    def _rest(self, buffer: Buffer) -> None:
+    def _close(self, uri: str) -> None:
+        if buffer := self.buffers.pop(uri, None):
+            self._cancel_pause(buffer)
+            self._diagnostics.closed(buffer)
+            self._buffers_changed()
+
+    def _settle(self, buffer: Buffer) -> None:
         """Typing has paused, or the text was saved."""
         self._cancel_pause(buffer)
         buffer.typed = None
         buffer.check(settle=True)
-        self.diagnostics.recheck(buffer)
+        self._diagnostics.recheck(buffer)
 
     def _cancel_pause(self, buffer: Buffer) -> None:
-        if pause := self._pauses.pop(buffer.uri, None):
+        if pause := self._pauses.pop(buffer, None):
             pause.cancel()
 
     async def _poll_settings(self) -> None:
@@ -143,15 +161,8 @@ class Session:
         self._fetching = self.editor.connection.spawn(self._apply_editor_settings())
 
     async def _apply_editor_settings(self) -> None:
-        answers: dict[Path | None, object] = {}
-        if self.editor.can("workspace.configuration"):
-            roots = list(self.folders.of_editor)
-            items = [
-                {"section": SECTION},
-                *({"section": SECTION, "scopeUri": root.as_uri()} for root in roots),
-            ]
-            answer = await self.editor.connection.request(types.WORKSPACE_CONFIGURATION, {"items": items})
-            answers = dict(zip([None, *roots], answer if isinstance(answer, list) else (), strict=False))
+        roots = list(self.folders.of_editor)
+        answers = dict(zip([None, *roots], await self.editor.settings(roots), strict=False))
         for folder in self.folders:
             own = answers.get(folder.root) or answers.get(None)
             settings = own if own and isinstance(own, dict) else self._sent_settings
@@ -160,40 +171,38 @@ class Session:
                 self._reload(folder)
 
     def _reload(self, folder: Folder) -> None:
-        folder.load()
+        folder.reload_settings()
         self._tell_of_settings()
-        self._recheck(folder)
+        self._recheck(self._buffers_in(folder))
         self.indexer.changed(folder)
 
-    def _recheck(self, folder: Folder) -> None:
-        for buffer in self.buffers.values():
-            if buffer.location.folder is folder:
-                buffer.relocate(buffer.location)
-                self.diagnostics.recheck(buffer)
+    def _buffers_in(self, folder: Folder) -> list[Buffer]:
+        return [buffer for buffer in self.buffers.values() if buffer.location.folder is folder]
+
+    def _recheck(self, buffers: Iterable[Buffer]) -> None:
+        for buffer in buffers:
+            buffer.relocate(buffer.location)
+            self._diagnostics.recheck(buffer)
         # The old checkers and their megabytes of answers are cycles, and Python seldom looks at old ones.
         gc.collect()
 
-    def _adopt(self, folder: Folder, job: Job, outcome: Outcome) -> None:
+    def _adopt(self, folder: Folder, outcome: Outcome, is_current: bool) -> None:
         if folder.learn(outcome):
-            self._recheck(folder)
-        if job.check:
-            disabled = folder.settings.disabled_languages
-            reports = {
-                job.source / report.path: report
-                for report in outcome.reports
-                if self.folders.root_of(job.source / report.path) == job.source
-                and file_type_of(report.path).name not in disabled
-            }
-            self.diagnostics.surveyed(folder, reports)
+            self._recheck(self._buffers_in(folder))
+        self._closed_files.checked(folder, self.reports_to_show(folder, outcome), is_current)
 
-    def _take_stock(self) -> None:
-        """Lets go of the workspaces that neither the editor nor an open file needs."""
+    def _buffers_changed(self) -> None:
+        self._closed_files.hide({buffer.location.file for buffer in self.buffers.values()})
+        self._folders_changed()
+
+    def _folders_changed(self) -> None:
+        """Lets go of the workspaces that neither the editor nor an open file needs, and tells of new ones' faults."""
         before = {*self._in_use, *self.folders}
         self.folders.keep_only(buffer.location.folder for buffer in self.buffers.values())
         self._in_use = set(self.folders)
         for folder in before - self._in_use:
             self.indexer.forget(folder)
-            self.diagnostics.surveyed(folder, {})
+            self._closed_files.forget(folder)
         self._tell_of_settings()
 
     def _tell_of_settings(self) -> None:
@@ -208,5 +217,6 @@ class Session:
         self._told = {*errors, *notices}
 
 
-def uris_of(folders: Iterable[object] | None) -> list[str]:
-    return [required(folder, "uri", str) for folder in folders or ()]
+def _our_section(settings: object) -> Json | None:
+    section = settings.get(NAME) if isinstance(settings, dict) else None
+    return section if isinstance(section, dict) else None

@@ -9,44 +9,18 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
 
-from spellbayes.detectors.protocol import Evidence
+import psutil
+
 from spellbayes.disk.errors import WorkspaceError
+from spellbayes.lsp.jobs import FRAME_HEAD, Job, Outcome, Step
 from spellbayes.lsp.streams import private_streams
 from spellbayes.settings.snapshot import Settings
 from spellbayes.workspace.index import Index, open_index
 from spellbayes.workspace.project import Project
-from spellbayes.workspace.survey import Report, check
+from spellbayes.workspace.survey import check
 from spellbayes.workspace.workers import Workers, cores
-
-FRAME_HEAD = 8
-
-
-class Job(NamedTuple):
-    source: Path
-    is_lone_file: bool
-    editor_settings: Mapping[str, object]
-    check: bool
-    discover: bool
-
-
-class Step(NamedTuple):
-    name: str
-    done: int
-    total: int
-
-
-class Outcome(NamedTuple):
-    evidence: Evidence
-    evidence_version: str
-    paths: frozenset[str]
-    unreadable: Sequence[str]
-    reports: Sequence[Report]
-    terms: Sequence[dict[str, Any]]
 
 
 def main() -> None:
@@ -81,8 +55,6 @@ def main() -> None:
 
 
 def _lower_priority() -> None:
-    import psutil  # The server imports this module too, and needs neither this nor discovery to start.
-
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 

@@ -1,0 +1,59 @@
+"""What an editor says that it can do, and what follows from that for us."""
+
+from typing import NamedTuple
+
+from lsprotocol import types
+from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
+
+from spellbayes.lsp.positions import Encoding
+
+RENAME_CAPABILITY = "spellbayesRename"
+"""A key of the client's `experimental` capabilities."""
+
+
+class Abilities(NamedTuple):
+    """The editor's capabilities, as far as they change what we do."""
+
+    encoding: Encoding
+    pulls: bool
+    """Whether it asks for diagnostics, rather than being sent them."""
+    refreshes: bool
+    """Whether it can be told to ask for them again."""
+    applies_edits: bool
+    takes_versions: bool
+    creates_files: bool
+    takes_markdown: bool
+    shows_progress: bool
+    gives_settings: bool
+    watches_files: bool
+    renames: bool
+    """Whether it takes `spellbayes.rename` to the language's own rename."""
+    is_vim: bool
+    """Vim and Neovim differ from the protocol in what ends a line."""
+
+
+def abilities_of(params: types.InitializeParams) -> Abilities:
+    client = params.capabilities
+
+    def can(capability: str) -> bool:
+        return bool(get_capability(client, capability))
+
+    refreshes = can("workspace.diagnostics.refresh_support")
+    takes_versions = can("workspace.workspace_edit.document_changes")
+    operations = get_capability(client, "workspace.workspace_edit.resource_operations") or ()
+    hover_formats = get_capability(client, "text_document.hover.content_format") or ()
+    return Abilities(
+        encoding=Encoding(ServerCapabilitiesBuilder.choose_position_encoding(client)),
+        # An editor that cannot be told to pull again would miss new words and evidence, so it gets pushes.
+        pulls=can("text_document.diagnostic") and (refreshes or not can("text_document.publish_diagnostics")),
+        refreshes=refreshes,
+        applies_edits=can("workspace.apply_edit"),
+        takes_versions=takes_versions,
+        creates_files=takes_versions and types.ResourceOperationKind.Create in operations,
+        takes_markdown=types.MarkupKind.Markdown in hover_formats,
+        shows_progress=can("window.work_done_progress"),
+        gives_settings=can("workspace.configuration"),
+        watches_files=can("workspace.did_change_watched_files.dynamic_registration"),
+        renames=isinstance(client.experimental, dict) and bool(client.experimental.get(RENAME_CAPABILITY)),
+        is_vim=params.client_info is not None and "vim" in params.client_info.name.lower(),
+    )
