@@ -8,7 +8,6 @@ import json
 import logging
 import os
 import threading
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, BinaryIO, TypeVar
@@ -60,6 +59,10 @@ class Connection(LanguageServer):
         """Whether messages have arrived that are not handled yet."""
         return self.protocol.received > self.protocol.handled
 
+    @property
+    def exit_status(self) -> int:
+        return 0 if self.protocol.is_shut_down else 1
+
     def on(self, method: str, handler: Callable[[Any], object]) -> None:
         """A request's handler may be a coroutine function, which `$/cancelRequest` then cancels.
 
@@ -91,22 +94,25 @@ class Connection(LanguageServer):
         return task
 
     def close(self) -> None:
-        self._closed.set()
+        """Any thread may call this."""
+        with suppress(RuntimeError):  # The loop has ended already.
+            self.protocol.loop.call_soon_threadsafe(self._closed.set)
+        # The loop may be too busy to notice, and asyncio waits for ever for a worker that it was just starting.
+        deadline = threading.Timer(_GRACE_SECONDS, os._exit, [self.exit_status])
+        deadline.daemon = True
+        deadline.start()
 
     async def listen(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         """Returns once the connection is closed, from either side."""
         logging.getLogger("pygls").setLevel(logging.CRITICAL)  # Its errors also reach `report_server_error`.
-        loop = self.protocol.loop = asyncio.get_running_loop()
+        self.protocol.loop = asyncio.get_running_loop()
         self.protocol.set_writer(MessageWriter(outgoing, self.close), include_headers=False)
 
         def read() -> None:
             with suppress(OSError):
                 reader = MessageReader(incoming)
                 io_.run(threading.Event(), reader, self.protocol, None, self.report_server_error)
-            with suppress(RuntimeError):  # The loop has ended already.
-                loop.call_soon_threadsafe(self.close)
-            time.sleep(_GRACE_SECONDS)
-            os._exit(1)  # The editor is gone, and the loop is too busy to notice.
+            self.close()
 
         threading.Thread(target=read, daemon=True).start()
         await self._closed.wait()

@@ -26,7 +26,7 @@ def run(converter: cattrs.Converter, incoming: BinaryIO, outgoing: BinaryIO) -> 
     connection.on(types.INITIALIZE, partial(_initialize, connection))
     connection.on(types.EXIT, lambda _: connection.close())
     asyncio.run(connection.listen(incoming, outgoing))
-    return 0 if connection.protocol.is_shut_down else 1
+    return connection.exit_status
 
 
 def _initialize(connection: Connection, params: types.InitializeParams) -> types.InitializeResult:
