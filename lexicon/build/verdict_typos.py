@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from spellbayes.checker.document import Document, is_generated
+from spellbayes.checker.document import Document, why_passed_over
 from spellbayes.detectors.policy import Policy
 from spellbayes.syntax.lookup import file_type_of
 from spellbayes.text.extents import Extents
@@ -59,7 +59,7 @@ def copy_sources(source: Path, target: Path, rng: random.Random) -> dict[str, li
         file_type, data = file_type_of(path), (source / path).read_bytes()
         text = data.decode(errors="replace")
         is_source = file_type.grammar or file_type.markup or file_type.lexis.line_comments
-        if is_source and len(data) < _LARGEST_FILE and not is_generated(path, text):
+        if is_source and len(data) < _LARGEST_FILE and not why_passed_over(path, text):
             (target / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / path, target / path)
             texts[path] = split_lines(text)

@@ -131,7 +131,8 @@ def languages():
         file_type = file_type_for(title)
         if file_type.grammar or file_type.markup:
             texts.setdefault(
-                file_type.name, (title.partition(":")[0], unmarked(text), file_type.comment or ('"', '"'))
+                file_type.name,
+                (title.partition(":")[0], unmarked(text), (*file_type.comment_marks, ('"', '"'))[0]),
             )
     rows = []
     for name, (path, lines, (opening, closing)) in texts.items():

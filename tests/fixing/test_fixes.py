@@ -1,7 +1,8 @@
 import pytest
 
 from spellbayes.fixing.autofix import apply, safe_fixes, words_in_code
-from spellbayes.fixing.edits import Handover, fix, fix_everywhere, ignore_in_file
+from spellbayes.fixing.edits import Handover, fix, fix_everywhere
+from spellbayes.fixing.ignoring import ignore_in_file
 from tests.checker.checking import check, flagged
 
 

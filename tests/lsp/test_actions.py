@@ -68,7 +68,7 @@ def test_every_occurrence_and_ignoring_keep_the_line_ends(client, root, end):
     (every,), (ignore,) = titled(actions, "every"), titled(actions, "Ignore")
     assert applied(text, every["edit"], file) == text.replace("ecieve it", "eceive it", 2)
     ignoring = applied(text, ignore["edit"], file)
-    assert ignoring == f"{text}{end}# spellbayes:ignore recieve{end}"
+    assert ignoring == f"{text}{end}# spellbayes:ignore recieve"
     assert client.change(file, {"text": ignoring}) == []
 
 

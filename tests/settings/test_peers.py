@@ -4,8 +4,8 @@ import pytest
 import regex
 
 from spellbayes.detectors.policy import Policy
-from spellbayes.settings.peers.regexes import from_javascript, from_rust
 from spellbayes.settings.snapshot import Settings
+from spellbayes.text.regexes import from_javascript, from_rust
 
 
 @pytest.fixture

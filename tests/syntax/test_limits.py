@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spellbayes.checker.document import why_passed_over
 from spellbayes.syntax import parsing
-from spellbayes.syntax.generated import is_generated_text
 from spellbayes.syntax.lookup import file_type_of
 from spellbayes.syntax.readers import read
 from spellbayes.syntax.scanned import ScannedCode
@@ -30,7 +30,7 @@ DEEP = {
 def test_the_text_around_is_still_checked(monkeypatch, title):
     monkeypatch.setattr(parsing, "_SECONDS", 0.05)
     file_type = file_type_for(title)
-    comment = f"{file_type.comment[0]} word"
+    comment = f"{file_type.comment_marks[0][0]} word"
     lines = [comment, *DEEP[title].split("\n"), "", comment]
     structure = read(file_type, lines)
     for line in (0, 1, len(lines) - 1):
@@ -92,7 +92,7 @@ def test_an_edit_of_scanned_code_reports_all_that_it_changes(head, old, new, tai
 
 @pytest.mark.parametrize("piece", ["{", '{"a":', "`${"])
 def test_deep_nesting_is_not_taken_for_minified_code(piece):
-    assert not is_generated_text(piece.encode() * 2000)
+    assert not why_passed_over("a.js", piece * 2000)
 
 
 @pytest.mark.parametrize(("seconds", "expected"), [(-1, True), (60, False)])

@@ -16,12 +16,12 @@ from spellbayes.checker.exemptions import exemptions_of
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Line
 from spellbayes.syntax.filetype import FileType
-from spellbayes.syntax.generated import is_generated_name, is_generated_text
+from spellbayes.syntax.generated import reason_in_head, reason_in_name
 from spellbayes.syntax.lookup import file_type_of
 from spellbayes.syntax.readers import read, without_bulk
 from spellbayes.syntax.regions import difference
 from spellbayes.syntax.structure import Structure
-from spellbayes.text.directives import MARK, directives
+from spellbayes.text.directives import directives, flagged_in, may_hold_directive
 from spellbayes.text.foreign import SAMPLE, is_foreign_file
 from spellbayes.text.paragraphs import Paragraph, paragraphs_of
 from spellbayes.text.raw import RawText
@@ -43,7 +43,7 @@ class _Head(NamedTuple):
     """What the first lines of a text say of all of it."""
 
     file_type: FileType
-    is_generated: bool
+    passed_over: str
     is_foreign: bool
 
 
@@ -81,6 +81,15 @@ class Document:
         return self._head.file_type
 
     @property
+    def passed_over(self) -> str:
+        """Why nothing in it is checked; empty if it is checked."""
+        return self._head.passed_over
+
+    @cached_property
+    def _flagged(self) -> frozenset[str]:
+        return flagged_in("\n".join(self._shown))
+
+    @property
     def structure(self) -> Structure:
         if self._structure is None:
             self._structure = read(self.file_type, self.lines)
@@ -99,10 +108,13 @@ class Document:
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> None:
         """Puts `lines`, which hold no line ends, in the place of self.lines[start:end]."""
+        touches_directive = may_hold_directive("\n".join([*self.lines[start:end], *lines]))
         self.lines[start:end] = lines
         shown = vars(self).pop("_shown", self.lines)
         if start <= self._head_lines and self._head != (head := self._read_head()):
             self._head, self._structure, self._notes = head, None, None
+        if touches_directive and vars(self).pop("_flagged", None) != self._flagged:
+            self._notes = None
         first, last = start, start + len(lines)
         if self._structure is not None and (changed := self._structure.replace(start, end, lines)):
             first, last = min(first, changed.start), max(last, changed.stop)
@@ -123,7 +135,7 @@ class Document:
 
     def settle(self) -> bool:
         """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""
-        if self._head.is_generated or not self.structure.settle():
+        if self._head.passed_over or not self.structure.settle():
             return False
         self._notes = None
         return True
@@ -154,11 +166,11 @@ class Document:
         file_type = file_type_of(self.path, self._language_id, head)
         # What a type keeps of its bulk, such as a catalogue's source strings, is in the project's own language.
         is_foreign = not file_type.blank and is_foreign_file(self.path, head)
-        return _Head(file_type, is_generated(self.path, head), is_foreign)
+        return _Head(file_type, why_passed_over(self.path, head, self._language_id), is_foreign)
 
     def _noted(self, first: int, last: int) -> list[dict[str, Sequence[Any]] | None]:
         """The notes of each of these lines."""
-        if self._head.is_generated:
+        if self._head.passed_over:
             return [None] * (last - first)
         detectors = readers_for(self.policy)
         suspects = self._screened(first, last) if self._only is None else self._only
@@ -175,15 +187,16 @@ class Document:
             for name in wanted[number]:
                 if own_notes := detectors[name].read(line, suspects[name].words):
                     notes[number][name] = own_notes
-        if MARK in "\n".join(lines).lower():
+        if may_hold_directive("\n".join(lines)):
             for number, text in enumerate(lines, first):
-                if MARK in text.lower():
+                if may_hold_directive(text):
                     notes[number][_DIRECTIVES] = directives(text)
         return list(map(notes.get, range(first, last)))
 
     def _screened(self, first: int, last: int) -> dict[str, Suspects]:
         top = max(first - 1, 0)  # A screen may look one line each way.
         raw = RawText("\n".join(self._shown[top : last + 1]))
+        raw.flagged = self._flagged
         suspects = {}
         for name, detector in readers_for(self.policy).items():
             (leads,) = detector.screen([raw])
@@ -197,7 +210,7 @@ def checked_text(path: str, text: str) -> str:
     return without_bulk(file_type_of(path, head=text[:SAMPLE]), text)
 
 
-def is_generated(path: str, text: str) -> bool:
-    """Whether a machine wrote the file, by its name or by how it starts. Line ends make no difference."""
+def why_passed_over(path: str, text: str, language_id: str = "") -> str:
+    """Why a file is not checked, by its name or by how it starts, as a clause; empty if it is checked."""
     head = text[:SAMPLE].replace("\r\n", "\n").replace("\r", "\n")[: SAMPLE // 2]
-    return is_generated_name(path) or is_generated_text(head.encode(errors="replace"))
+    return reason_in_name(path) or reason_in_head(file_type_of(path, language_id, head), head)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from spellbayes.detectors.policy import Policy
 from spellbayes.text.directives import Directive, Scope
 from spellbayes.text.extents import Extents
+from spellbayes.text.regexes import from_javascript
 from spellbayes.text.tokens import name_around
 from spellbayes_lexicon.words import fold
 
@@ -80,7 +81,9 @@ def exemptions_of(
     if not (directives or policy.ignored_text or policy.ignored_names):
         return None
     exemptions = Exemptions(policy.ignored_names, slow_patterns)
-    stretches = [*_follow(lines, directives, exemptions), *_search(lines, policy.ignored_text, exemptions)]
+    written = {pattern for _, own in directives if own.scope is Scope.PATTERN for pattern in own.words}
+    patterns = [*policy.ignored_text, *filter(None, map(_translated, sorted(written)))]
+    stretches = [*_follow(lines, directives, exemptions), *_search(lines, patterns, exemptions)]
     extents = defaultdict(list)
     for (first, start), (last, end) in stretches:
         for number in filter(noted.__contains__, range(first, last + 1)):
@@ -106,7 +109,10 @@ def _follow(
             yield disabled_at, (number, end)
             disabled_at = None
         elif scope in (Scope.LINE, Scope.NEXT_LINE):
-            target = min(number + (scope is Scope.NEXT_LINE), len(lines) - 1)
+            target = number
+            if scope is Scope.NEXT_LINE:
+                # A formatter puts a blank line after a comment in Markdown, so cspell reaches across one.
+                target = min(number + 1 + (list(lines[number + 1 : number + 2]) == [""]), len(lines) - 1)
             if words:
                 exemptions.line_words.setdefault(target, set()).update(map(fold, words))
             else:
@@ -130,6 +136,17 @@ def _search(
     for pattern in patterns:
         for start, end in exemptions.matches(pattern, text):
             yield position(start), position(end)
+
+
+@lru_cache(maxsize=256)
+def _translated(written: str) -> str:
+    """A directive's pattern for the `regex` package. One that is not valid is dropped, as cspell drops it."""
+    import regex
+
+    try:
+        return _compiled(from_javascript(written)).pattern
+    except (regex.error, ValueError, RecursionError):
+        return ""
 
 
 @lru_cache(maxsize=256)

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Finding
 from spellbayes.text.spans import Role
-from spellbayes.text.tokens import unescaped
 from spellbayes_lexicon.words import fold, match_case
 
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘]")
-_LAST_LINES = 50
 
 
 class Edit(NamedTuple):
@@ -80,24 +78,6 @@ def fix_everywhere(
             )
             edits += found.edits if (found := change(document, finding, cased)) else ()
     return edits
-
-
-def ignore_in_file(document: Document, finding: Finding) -> Edit | None:
-    """Adds the word to the file's directive, or a directive to its end. None for a language without comments."""
-    file_type = document.file_type
-    if file_type.comment is None:
-        return None
-    opening, closing = file_type.comment
-    start, end = f"{opening} spellbayes:ignore ".lstrip(), f" {closing}".rstrip()
-    word = fold(unescaped(finding.word))
-    for number in range(len(document.lines))[-_LAST_LINES:]:
-        line = document.lines[number]
-        if line.startswith(start) and line.endswith(end):
-            return Edit(number, len(line) - len(end), len(line) - len(end), f" {word}")
-    # At the end it cannot displace a shebang, front matter, a docstring or a commit's subject.
-    number, last = len(document.lines) - 1, document.lines[-1]
-    gap = "\n" * (bool(last) + file_type.is_prose)
-    return Edit(number, len(last), len(last), f"{gap}{start}{word}{end}\n")
 
 
 def _uncased(word: str, correction: str) -> str:

@@ -9,7 +9,8 @@ from lsprotocol import types
 from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 
 from spellbayes.detectors.findings import Finding, counted
-from spellbayes.fixing.edits import Change, Edit, Handover, LocalRename, fix, fix_everywhere, ignore_in_file
+from spellbayes.fixing.edits import Change, Edit, Handover, LocalRename, fix, fix_everywhere
+from spellbayes.fixing.ignoring import ignore_in_file
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
 from spellbayes.lsp.connection import NAME, Json

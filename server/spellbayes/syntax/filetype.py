@@ -29,6 +29,7 @@ class FileType(NamedTuple):
     """A `markup.document.Markup`."""
 
     is_prose: bool = False
+    may_be_minified: bool = False
     blank: str = ""
     """Puts spaces in the place of the bulk that is never checked, without parsing. Lines and columns stay."""
     hazard: str = ""
@@ -46,6 +47,10 @@ class FileType(NamedTuple):
     inert_comment: tuple[str, str] | None = None
     """What opens and closes a comment line that changes nothing, if the first of `lexis` is not it."""
     has_inert_comments: bool = True
+    comment_needs_gap: bool = False
+    """Whether its comment mark counts only after a blank line, and then always."""
+    end_of_code: str = ""
+    """Matches a line after which comment marks mean nothing."""
 
     # What looks like a sentence and is none.
     comments_out_keys: bool = False
@@ -58,13 +63,11 @@ class FileType(NamedTuple):
     """Whether a title must fit its underline, and a cell its column."""
 
     @property
-    def comment(self) -> tuple[str, str] | None:
-        """What opens and closes a comment on a line of its own, where it is safe to add one."""
-        if not self.has_inert_comments or self.inert_comment:
-            return self.inert_comment
-        if self.lexis.line_comments:
-            return self.lexis.line_comments[0], ""
-        return next(iter(self.lexis.block_comments), None)
+    def comment_marks(self) -> tuple[tuple[str, str], ...]:
+        """What may open and close an inert comment on a line of its own, best first."""
+        if self.inert_comment or not self.has_inert_comments:
+            return (self.inert_comment,) if self.inert_comment else ()
+        return (*((mark, "") for mark in self.lexis.line_comments), *self.lexis.block_comments)[:1]
 
 
 def part(reference: str) -> Any:

@@ -1,11 +1,14 @@
-"""Instructions to the checker that stand in a text, in our own words or those of cspell and codespell."""
+"""Instructions to the checker that stand in a text, in our own words or those of cspell, codespell and Emacs."""
 
 import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-MARK = "spell"
-"""Every prefix holds this, so a text without it holds no directive."""
+from spellbayes.text.tokens import split_lines
+from spellbayes_lexicon.words import fold
+
+ARROW = "->"
+"""Stands between a flagged word and its fix."""
 
 
 class Scope(Enum):
@@ -14,6 +17,8 @@ class Scope(Enum):
     NEXT_LINE = auto()
     FROM_HERE = auto()
     UNTIL_HERE = auto()
+    PATTERN = auto()
+    FLAG = auto()
     NOTHING = auto()
 
 
@@ -22,7 +27,10 @@ class Directive(NamedTuple):
     end: int
     scope: Scope
     words: tuple[str, ...]
-    """The words that it accepts; where there are none, a line's directive accepts everything."""
+    """The words that it accepts; where there are none, a line's directive accepts everything.
+
+    Under `PATTERN` this is one regular expression in JavaScript's syntax, and under `FLAG` the words are forbidden.
+    """
 
 
 _SCOPES = {
@@ -32,26 +40,57 @@ _SCOPES = {
     **dict.fromkeys(("disable-next-line", "disable-next", "ignore-next-line"), Scope.NEXT_LINE),
     **dict.fromkeys(("disable", "off"), Scope.FROM_HERE),
     **dict.fromkeys(("enable", "on"), Scope.UNTIL_HERE),
+    **dict.fromkeys(("ignoreregexp", "ignore_regexp", "ignore_reg_exp", "ignorereg_exp"), Scope.PATTERN),
+    **{
+        verb + noun: Scope.FLAG
+        for verb in ("flag", "forbid")
+        for noun in ("", "word", "words", "-word", "-words")
+    },
 }
-_DIRECTIVE = re.compile(r"\b(spellbayes|c?spell|spell-?checker|codespell)::?( ?)([a-z][a-z-]*)", re.I | re.A)
+_DIRECTIVE = re.compile(
+    r"\b(?:(spellbayes|c?spell|spell-?checker|codespell)::?([ \t]*+)([a-z][a-z_-]*)|(?-i:LocalWords:))",
+    re.I | re.A,
+)
+_PATTERN = re.compile(r"[ \t]++(/.*/[a-z]*+|(?:\\ |\S)++)")
 _COMMENT_END = re.compile(r"-->|\*/|\Z")
 _ENTRY = re.compile(r"""[^\s,;"()\[\]]+""")
+
+
+def may_hold_directive(text: str) -> bool:
+    return "LocalWords:" in text or "spell" in text.lower()
+
+
+def flagged_in(text: str) -> frozenset[str]:
+    """The words that a text's directives forbid, folded; one that has a fix as `word->fix`."""
+    lowered = text.lower()
+    if "spell" not in lowered or not re.search(r":[ \t]*+f(?:lag|orbid)", lowered):
+        return frozenset()
+    found = (own for line in split_lines(text) if may_hold_directive(line) for own in directives(line))
+    entries = (entry for own in found if own.scope is Scope.FLAG for entry in own.words)
+    return frozenset(fold(entry.replace(":", ARROW)) for entry in entries)
 
 
 def directives(line: str) -> list[Directive]:
     found = []
     matches = list(_DIRECTIVE.finditer(line))
     for match, limit in zip(matches, [*(later.start() for later in matches[1:]), len(line)], strict=False):
-        prefix, action = match[1].lower(), match[3].lower()
+        prefix, action = (match[1] or "").lower(), (match[3] or "words").lower()
         scope = _SCOPES.get(action, Scope.NOTHING)
-        if match[2] and action in ("on", "off", "word"):  # "the spell: on a good day" is a sentence
+        # "the spell: on a good day" is a sentence
+        if match[2] and (action in ("on", "off", "word") or (prefix == "spell" and scope is Scope.FLAG)):
             continue
         if prefix == "codespell" and scope is Scope.FILE:
             scope = Scope.LINE
-        end, words = match.end(), []
-        if action.startswith(("ignore", "word")):
-            closing = _COMMENT_END.search(line, end, limit)
-            end = closing.start() if closing else limit
+        end = match.end()
+        words: list[str] = []
+        closing = _COMMENT_END.search(line, end, limit)
+        assert closing
+        if scope is Scope.PATTERN:
+            # A pattern may itself end in "*/", so only a comment's end that follows a space counts.
+            pattern = _PATTERN.match(re.sub(r" (?:-->|\*/).*", "", line[:limit]), end)
+            end, words = (pattern.end(), [pattern[1]]) if pattern else (end, [])
+        elif scope is Scope.FLAG or action.startswith(("ignore", "word")):
+            end = closing.start()
             words = _ENTRY.findall(line, match.end(), end)
         if scope is not Scope.NOTHING or not match[2]:
             found.append(Directive(match.start(), end, scope, tuple(words)))

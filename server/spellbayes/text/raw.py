@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from spellbayes.text.directives import flagged_in
 from spellbayes.text.tokens import split_lines, words_in
 
 
@@ -14,6 +15,11 @@ class RawText:
     @cached_property
     def words(self) -> set[str]:
         return words_in(self.text)
+
+    @cached_property
+    def flagged(self) -> frozenset[str]:
+        """What its directives forbid. For a part of a text, this is set to what the whole forbids."""
+        return flagged_in(self.text)
 
     @cached_property
     def lines(self) -> list[str]:

@@ -14,7 +14,7 @@ from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Evidence, Leads
 from spellbayes.detectors.registry import DETECTORS
 from spellbayes.disk.errors import cause
-from spellbayes.syntax.generated import is_generated_name
+from spellbayes.syntax.generated import reason_in_name
 from spellbayes.workspace.cache import Cache, digest
 from spellbayes.workspace.project import Project
 from spellbayes.workspace.runner import Runner
@@ -143,7 +143,7 @@ def _listed(index: Index, top: str, errors: list[str]) -> dict[str, Policy]:
             errors.append(f"{place}: {cause(error)}")
             return {}
     policy_for = index.project.settings.policy_for
-    return {path: policy for path in paths if not is_generated_name(path) and (policy := policy_for(path))}
+    return {path: policy for path in paths if not reason_in_name(path) and (policy := policy_for(path))}
 
 
 def _usage(index: Index, before: Mapping[str, Screened]) -> Usage:

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spellbayes.checker.checker import readers_for
-from spellbayes.checker.document import checked_text, is_generated
+from spellbayes.checker.document import checked_text, why_passed_over
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Leads
 from spellbayes.detectors.registry import DETECTORS
@@ -108,7 +108,7 @@ def _screen_together(root: str, tasks: Sequence[_Task], policy: Policy) -> list[
         except WorkspaceError as error:
             results[path] = Screened(stamp, error=str(error))
             continue
-        if decoded and not is_generated(path, decoded.text):
+        if decoded and not why_passed_over(path, decoded.text):
             texts[path] = raw = RawText(checked_text(path, decoded.text))
             version = digest(path, repr(tuple(stamp)), _screen_keys(policy))
             results[path] = Screened(stamp, version, " ".join(raw.words), {}, decoded.encoding)

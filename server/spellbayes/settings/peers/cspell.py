@@ -14,9 +14,9 @@ from spellbayes.settings.globs import Globs, literal
 from spellbayes.settings.layers import Layer, parse_forbidden
 from spellbayes.settings.loader import Loader
 from spellbayes.settings.names import CSPELL
-from spellbayes.settings.peers.regexes import from_javascript
 from spellbayes.settings.peers.section import Section
 from spellbayes.settings.wordlists import entry_of, well_formed
+from spellbayes.text.regexes import from_javascript
 
 _MAX_IMPORTS = 100
 _PROGRAMS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")

@@ -7,8 +7,8 @@ from spellbayes.settings.globs import Globs
 from spellbayes.settings.layers import Layer
 from spellbayes.settings.loader import Loader, dig
 from spellbayes.settings.names import PYPROJECT, TYPOS
-from spellbayes.settings.peers.regexes import from_rust
 from spellbayes.settings.peers.section import Section
+from spellbayes.text.regexes import from_rust
 
 # The built-in types whose name is not simply their one suffix.
 _TYPES = {

@@ -117,6 +117,7 @@ _INLINE = compile_markup(
     openers=r"`<\[\]{$\\:a-zA-Z",
     inline=rf"""\\[`$<\[\]] | {BACKTICKS} | {HTML} | {LINK_TARGET} | {TEMPLATE_TAG} | {SPLIT_WORD}
       | <!--[ ]*+(?:markdownlint|prettier|vale|lint|textlint)[ -][^<>]*+> | <!--(?P<comment>[^<>]*+)(?<=--)>
+      | \{{/\*(?P<comment_in_mdx>[^{{}}]*+)(?<=\*/)\}}
       | \[\^[^\[\]\s]++\] | \[-?@[^\[\]]++\] | \{{[\#.:][^{{}}\n]*+\}} | \{{[\w:.-]++\}}
       | (?<!\w):[a-z\d_+-]{{2,40}}+:(?!\w)
       | \$\$[^$]++\$\$ | (?<![\w$])\$(?!\s)[^$\n`]++(?<!\s)\$(?!\w) | \\\((?:[^\\]|\\[^()])*+\\\)
