@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from spellbayes.checker.checker import Reading, readers_for
 from spellbayes.checker.exemptions import exemptions_of
+from spellbayes.checker.policy_changes import lines_affected
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Line
 from spellbayes.syntax.filetype import FileType
@@ -130,8 +131,16 @@ class Document:
 
     def change_policy(self, policy: Policy) -> None:
         """The structure stays, since no setting changes how a text is parsed."""
-        if policy != self.policy:
-            self.policy, self._notes, self._slow_patterns = policy, None, set()
+        if policy == self.policy:
+            return
+        affected, self.policy = lines_affected(self._shown, self.policy, policy), policy
+        # Reading a line again with its neighbours costs about as much as screening twenty.
+        if self._notes is None or affected is None or len(affected) > len(self.lines) // 20:
+            self._notes, self._slow_patterns = None, set()
+            return
+        for number in affected:
+            first, last = max(number - 1, 0), min(number + 2, len(self.lines))
+            self._notes[first:last] = self._noted(first, last)
 
     def settle(self) -> bool:
         """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""

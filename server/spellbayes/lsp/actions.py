@@ -99,7 +99,7 @@ class _Menu(NamedTuple):
     """The editor's own copy, if it has named it."""
 
     def corrections(self, is_nearest: bool) -> list[CodeAction]:
-        document, checker, findings = self.checked
+        document, checker, _ = self.checked
         words = [word for word, _ in checker.advise(self.finding).suggestions[:_MOST_CORRECTIONS]]
         fixes = {word: found for word in words if (found := fix(document, self.finding, word))}
         best = fixes.get(words[0]) if words else None
@@ -108,13 +108,8 @@ class _Menu(NamedTuple):
         actions = [self._correction(word, found) for word, found in fixes.items()]
         if best:
             actions[0].is_preferred = is_nearest
-        if (
-            isinstance(best, Change)
-            and len(edits := fix_everywhere(document, findings, self.finding, words[0])) > 1
-        ):
-            every = f'every "{self.finding.word.strip()}" in this file'
-            actions.append(self._edit(_change_title(every, words[0]), edits))
-        return actions
+            actions[0].diagnostics = [self.diagnostic] if self.diagnostic else None
+        return [*actions, *self._everywhere(words[0])] if isinstance(best, Change) else actions
 
     def acceptances(self) -> Iterator[CodeAction]:
         if entry := self.finding.entry:
@@ -141,21 +136,24 @@ class _Menu(NamedTuple):
         title = f'"{found.old}" should be "{found.new}": use your editor\'s rename'
         return self._command(title, Command.RENAME, argument)
 
+    def _everywhere(self, correction: str) -> Iterator[CodeAction]:
+        (document, _, findings), word = self.checked, self.finding.word
+        size, lowered = len(word), word.lower()
+        same = [other for other in findings if len(other.word) == size and other.word.lower() == lowered]
+        if len(same) > 1 and len(edits := fix_everywhere(document, same, self.finding, correction)) > 1:
+            yield self._edit(_change_title(f'every "{word.strip()}" in this file', correction), edits)
+
     def _addition(self, dictionary: Dictionary, name: str) -> CodeAction:
         argument = {"words": [self.finding.entry], "scope": dictionary, "uri": self.buffer.uri}
         return self._command(f'Add "{self.finding.entry}" to {name}', Command.ADD_WORDS, argument)
 
     def _edit(self, title: str, edits: Sequence[Edit]) -> CodeAction:
         own = FileEdits(self.buffer.uri, self.buffer.version, self.buffer.text.text_edits(edits))
-        return CodeAction(title, CodeActionKind.QuickFix, self._solved, edit=self.editor.workspace_edit(own))
+        return CodeAction(title, CodeActionKind.QuickFix, edit=self.editor.workspace_edit(own))
 
     def _command(self, title: str, name: Command, argument: Json) -> CodeAction:
         command = types.Command(title, name, arguments=[argument])
-        return CodeAction(title, CodeActionKind.QuickFix, self._solved, command=command)
-
-    @property
-    def _solved(self) -> list[types.Diagnostic] | None:
-        return [self.diagnostic] if self.diagnostic else None
+        return CodeAction(title, CodeActionKind.QuickFix, command=command)
 
 
 def _change_title(what: str, correction: str) -> str:

@@ -20,6 +20,8 @@ from spellbayes.syntax.lookup import file_type_of
 
 _MOST_SPLICES = 32
 """Beyond this many waiting edits, reading the text afresh is quicker."""
+_LONG_LINE = 50_000
+"""A line is read whole, at 1 to 3 ms for 1,000 characters. Beyond this, keys would wait for each other."""
 _log = logging.getLogger(__name__)
 
 
@@ -53,6 +55,7 @@ class Buffer:
         self._document: Document | None = None
         self._splices: list[Splice] = []
         self._checked: Checked | None = None
+        self._estimate: Checked | None = None
 
     @property
     def name(self) -> str:
@@ -62,10 +65,11 @@ class Buffer:
         """Also takes up the folder's latest settings and evidence."""
         if location.path != self.location.path:
             self._document = None
-        self.location, self._checked, self.problems = location, None, ()
+        self.location, self._checked, self._estimate, self.problems = location, None, None, ()
 
     def edit(self, change: types.TextDocumentContentChangeEvent) -> None:
-        self._checked = self.typed = None
+        before = self._checked or self._estimate
+        self._checked = self._estimate = self.typed = None
         self.is_edited = True
         if isinstance(change, types.TextDocumentContentChangeWholeDocument):
             self.text, self._document = EditorText.of(change.text, self._abilities), None
@@ -73,11 +77,17 @@ class Buffer:
         start, end = self.text.encoding.points(self.text.lines, change.range)
         self.typed = _typed(start, end, change.text)
         splice = self.text.replace(start, end, change.text)
+        if before and self._is_slow_to_read(splice):
+            self._estimate = before._replace(findings=_moved(before.findings, start, end, len(change.text)))
         if self._splices and _covers_the_same_lines(self._splices[-1], splice):
             splice = self._splices.pop()._replace(lines=splice.lines)
         self._splices.append(splice)
         if len(self._splices) > _MOST_SPLICES:
             self._document, self._splices = None, []
+
+    def estimate(self) -> Checked | None:
+        """`check`, but after a key in or beside a very long line only the old findings, moved. Not for edits."""
+        return self._checked or self._estimate or self.check()
 
     def check(self, settle: bool = False) -> Checked | None:
         """None if the text is not checked. With `settle`, the result is exactly that of opening the text."""
@@ -110,6 +120,11 @@ class Buffer:
         self.problems = reading.problems
         return Checked(self._document, checker, findings)
 
+    def _is_slow_to_read(self, splice: Splice) -> bool:
+        """Whether an edit that is within one line makes the checker read a very long one."""
+        around = self.text.lines[max(splice.start - 1, 0) : splice.start + 2]
+        return splice.end - splice.start == len(splice.lines) == 1 and max(map(len, around)) > _LONG_LINE
+
     def _policy(self) -> Policy | None:
         settings = self.location.folder.settings
         if (off := settings.disabled_languages) and not off.isdisjoint(
@@ -126,6 +141,17 @@ class Buffer:
 
 def _covers_the_same_lines(earlier: Splice, later: Splice) -> bool:
     return later.start == earlier.start and later.end == earlier.start + len(earlier.lines)
+
+
+def _moved(findings: Sequence[Finding], start: Point, end: Point, inserted: int) -> list[Finding]:
+    """After an edit within one line. Those that it touches are left out."""
+    (line, left), (_, right) = start, end
+    shift = inserted - (right - left)
+    return [
+        f if f.line != line or f.end < left else f._replace(start=f.start + shift, end=f.end + shift)
+        for f in findings
+        if f.line != line or f.end < left or f.start > right
+    ]
 
 
 def _typed(start: Point, end: Point, inserted: str) -> Point | None:

@@ -11,7 +11,7 @@ from spellbayes.detectors.findings import Kind
 from spellbayes.lsp.connection import Json
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder
-from spellbayes.lsp.rendering import rendered
+from spellbayes.lsp.rendering import Renderer
 
 if TYPE_CHECKING:
     from spellbayes.workspace.survey import Report
@@ -33,7 +33,7 @@ class ClosedFiles:
 
     def saved(self, folder: Folder, file: Path, diagnostics: Iterable[Json]) -> None:
         """An open file's own diagnostics stand in for the check's, until that has caught up."""
-        self._newer.setdefault(folder, {})[file] = [item for item in diagnostics if item["code"] is Kind.TYPO]
+        self._newer.setdefault(folder, {})[file] = [item for item in diagnostics if item["code"] == Kind.TYPO]
 
     def changed(self, folder: Folder, file: Path) -> None:
         """Editors save a notebook without a word. All that is known then is that the check is out of date."""
@@ -53,14 +53,8 @@ class ClosedFiles:
         self._publish_changes()
 
     def _of_report(self, folder: Folder, report: "Report") -> list[Json]:
-        return rendered(
-            self._editor,
-            folder.settings,
-            report.path,
-            report.lines,
-            report.findings,
-            lambda finding: report.advice[finding.place],
-        )
+        renderer = Renderer(self._editor, folder.settings, report.path, lambda f: report.advice[f.place])
+        return renderer.render(report.lines, report.findings)
 
     def _publish_changes(self) -> None:
         wanted = {

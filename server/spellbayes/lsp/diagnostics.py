@@ -13,7 +13,7 @@ from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.connection import Json, PlainJson
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.positions import Point
-from spellbayes.lsp.rendering import rendered
+from spellbayes.lsp.rendering import Renderer
 
 
 class Diagnostics:
@@ -23,6 +23,7 @@ class Diagnostics:
         self._editor = editor
         self._pulls, self._refreshes = editor.abilities.pulls, editor.abilities.refreshes
         self._shown: dict[Buffer, list[Json]] = {}
+        self._renderers: dict[Buffer, Renderer] = {}
         self._edited: dict[Buffer, None] = {}
         self._to_recheck: dict[Buffer, None] = {}
         self._is_scheduled = self._needs_refresh = False
@@ -34,12 +35,13 @@ class Diagnostics:
             self._schedule()
 
     def recheck(self, buffer: Buffer) -> None:
-        """The editor hears of it only if the diagnostics differ."""
+        """For new settings or evidence, and after a pause. The editor hears of it only if the diagnostics differ."""
+        self._renderers.pop(buffer, None)
         self._to_recheck[buffer] = None
         self._schedule()
 
     def closed(self, buffer: Buffer) -> None:
-        for table in (self._shown, self._edited, self._to_recheck):
+        for table in (self._shown, self._renderers, self._edited, self._to_recheck):
             table.pop(buffer, None)
         if not self._pulls:
             self._editor.connection.publish({"uri": buffer.uri, "diagnostics": []})
@@ -50,18 +52,20 @@ class Diagnostics:
         return PlainJson(kind="full", items=self._shown[buffer] if buffer else [])
 
     def of_buffer(self, buffer: Buffer) -> list[Json]:
-        checked = buffer.check()
+        # An editor that cannot be told to ask again would never hear of what waits for a pause.
+        can_wait = self._refreshes or not self._pulls
+        checked = buffer.estimate() if can_wait else buffer.check()
         for problem in buffer.problems:
             self._editor.show_once(f"{buffer.name}: {problem}")
         if not checked:
             return []
-        findings, settings = checked.findings, buffer.location.folder.settings
-        # An editor that cannot be told to ask again would never hear of what is held back.
-        if buffer.typed and (self._refreshes or not self._pulls):
-            findings = self._without_word_at(buffer.typed, checked)
-        return rendered(
-            self._editor, settings, buffer.name, buffer.text.lines, findings, checked.checker.advise
+        if buffer not in self._renderers:
+            settings = buffer.location.folder.settings
+            self._renderers[buffer] = Renderer(self._editor, settings, buffer.name, checked.checker.advise)
+        findings = (
+            self._without_word_at(buffer.typed, checked) if buffer.typed and can_wait else checked.findings
         )
+        return self._renderers[buffer].render(buffer.text.lines, findings)
 
     def _schedule(self) -> None:
         if not self._is_scheduled:

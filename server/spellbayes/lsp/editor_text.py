@@ -47,6 +47,10 @@ class EditorText:
 
     def replace(self, start: Point, end: Point, inserted: str) -> Splice:
         (first, left), (last, right) = start, end
+        # Most edits are keys. One that leaves its line empty could join the line ends around it.
+        if first == last and (left or inserted) and "\n" not in inserted and "\r" not in inserted:
+            self.lines[first] = self.lines[first][:left] + inserted + self.lines[first][right:]
+            return Splice(first, first + 1, [self.lines[first]])
         joined = self.lines[first][:left] + inserted + self.lines[last][right:] + self._ends[last]
         if first and self._ends[first - 1] == "\r" and joined.startswith("\n"):
             first -= 1

@@ -18,39 +18,51 @@ def switched_on(findings: Sequence[Finding], settings: Settings) -> Sequence[Fin
     return [f for f in findings if severity[f.kind] != "off"] if "off" in severity.values() else findings
 
 
-def rendered(
-    editor: Editor,
-    settings: Settings,
-    name: str,
-    lines: Lines,
-    findings: Sequence[Finding],
-    advise: Callable[[Finding], Advice],
-) -> list[Json]:
-    """`name` is the text's, for a message."""
-    findings, limit = switched_on(findings, settings), settings.max_diagnostics
-    if len(findings) > limit:
-        editor.show_once(f"{name}: only {limit:,} findings are shown, typos first (see max-diagnostics)")
-        findings = _most_important(findings, limit)
-    typo = Kind.TYPO
-    sure, unknown = (_SEVERITIES.get(settings.severity[kind]) for kind in (typo, Kind.UNKNOWN))
-    doubtful = _SEVERITIES["hint"]
-    places = editor.abilities.encoding.in_units(lines, findings)
-    return [
-        {
+class Renderer:
+    """Renders one text's findings by one checker's advice. A key changes few of them, so it keeps the rest."""
+
+    def __init__(
+        self, editor: Editor, settings: Settings, name: str, advise: Callable[[Finding], Advice]
+    ) -> None:
+        """`name` is the text's, for a message."""
+        self._editor = editor
+        self._settings = settings
+        self._name = name
+        self._advise = advise
+        self._last: dict[int, tuple[Finding, str, Json]] = {}
+        """By the finding's identity, which is far quicker to hash: the finding, its line and its diagnostic."""
+
+    def render(self, lines: Lines, findings: Sequence[Finding]) -> list[Json]:
+        findings, last = self._within_limit(findings), self._last
+        kept = {id(f): old for f in findings if (old := last.get(id(f))) and old[1] is lines[f.line]}
+        if len(kept) < len(findings):
+            new = [finding for finding in findings if id(finding) not in kept]
+            for finding, place in zip(new, self._editor.abilities.encoding.in_units(lines, new), strict=True):
+                kept[id(finding)] = finding, lines[finding.line], self._diagnostic(finding, *place)
+        self._last = kept
+        return [kept[id(finding)][2] for finding in findings]
+
+    def _diagnostic(self, finding: Finding, line: int, start: int, end: int) -> Json:
+        is_typo = finding.kind is Kind.TYPO
+        severity = "hint" if is_typo and not finding.fails else self._settings.severity[finding.kind]
+        return {
             "range": {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}},
-            "severity": sure if finding.fails else doubtful if finding.kind is typo else unknown,
-            "code": finding.kind,
+            "severity": _SEVERITIES[severity],
+            "code": finding.kind.value,
             "source": NAME,
             # Only a typo's message names a fix, and finding one takes time.
-            "message": advise(finding).message if finding.kind is typo else unknown_message(finding),
+            "message": self._advise(finding).message if is_typo else unknown_message(finding),
             "data": {"rule": finding.rule.id, "fails": finding.fails},
         }
-        for finding, (line, start, end) in zip(findings, places, strict=True)
-    ]
 
-
-def _most_important(findings: Sequence[Finding], limit: int) -> list[Finding]:
-    """Sure typos, then doubtful ones, then unknown words. They stay in the order of the text."""
-    typo = Kind.TYPO
-    ranks = [0 if finding.fails else 1 if finding.kind is typo else 2 for finding in findings]
-    return [findings[at] for at in sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:limit])]
+    def _within_limit(self, findings: Sequence[Finding]) -> Sequence[Finding]:
+        """Sure typos are kept first, then doubtful ones, then unknown words."""
+        findings, limit = switched_on(findings, self._settings), self._settings.max_diagnostics
+        if len(findings) <= limit:
+            return findings
+        self._editor.show_once(
+            f"{self._name}: only {limit:,} findings are shown, typos first (see max-diagnostics)"
+        )
+        typo = Kind.TYPO
+        ranks = [0 if finding.fails else 1 if finding.kind is typo else 2 for finding in findings]
+        return [findings[at] for at in sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:limit])]

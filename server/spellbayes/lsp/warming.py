@@ -30,4 +30,4 @@ class Warmer:
             await asyncio.to_thread(Checker(policy).warm_up)
         finally:  # If it fails, so will the next check, which tells the user.
             self._is_ready[policy] = True
-        self._on_ready()
+            self._on_ready()
