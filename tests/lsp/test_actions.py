@@ -83,6 +83,37 @@ def test_fixes_never_break_code(client, root):
     assert not titled(actions, '"receive_all"') and not any(action.get("isPreferred") for action in actions)
 
 
+@pytest.mark.parametrize("is_cell", [False, True], ids=["file", "notebook cell"])
+def test_a_name_that_others_may_use_is_never_edited(launch, root, is_cell):
+    uri = (root / "a.ipynb").as_uri().replace("file://", "vscode-notebook-cell:") + "#W0"
+    uri = uri if is_cell else (root / "a.py").as_uri()
+    plain = launch().initialize(root)
+    renaming = launch().initialize(
+        root, capabilities=merged(PUSH, {"experimental": {"spellbayesRename": True}})
+    )
+    for client in (plain, renaming):
+        client.open(uri, DEFINITION, "python")
+        best, *others = client.actions(uri, extent(0, 5))
+        assert not any("edit" in action for action in titled([best, *others], "receive"))
+        assert best["command"]["arguments"] == [
+            {"uri": uri, "range": extent(0, 4, 15), "oldName": "recieve_all", "newName": "receive_all"}
+        ]
+        assert best["title"].startswith("Rename") == bool(best.get("isPreferred")) == (client is renaming)
+    run(plain, best)
+    assert '"recieve_all" should be "receive_all"' in plain.shown()[0]
+    assert plain.received("workspace/applyEdit") == []
+
+
+def test_ignoring_here_leaves_the_word_flagged_elsewhere_and_a_changed_text_alone(launch, root):
+    client = launch().initialize(root, capabilities=APPLIES)
+    client.open(file := root / "a.py", text := "# We recieve it.\nx = 1\n# They recieve more.\n")
+    run(client, *(here := titled(client.actions(file, extent(2, 8)), '"recieve" here')))
+    ignoring = applied(text, client.first("workspace/applyEdit")["edit"], file)
+    assert [found["range"] for found in client.change(file, {"text": ignoring})] == [extent(0, 5, 12)]
+    run(client, *here)
+    assert "has changed" in client.shown()[0] and len(client.received("workspace/applyEdit")) == 1
+
+
 def test_adding_a_word_writes_one_line_there_and_rechecks_every_document(client, root):
     (root / LIST).write_bytes(b"# Ours\r\nzebrax")
     files = root / "a.md", root / "b.md"

@@ -25,6 +25,23 @@ def test_a_typo_names_its_fix_and_an_unknown_word_is_a_hint(client, root):
     client.until_flagged(root / "a.md", [])
 
 
+def test_a_doubtful_typo_is_a_hint_that_goes_off_with_the_sure_ones(launch, root):
+    (root / "a.md").write_text("We recieve it.\n")
+    client = launch().initialize(root, initializationOptions={"failFrom": 1, "severity": {"typo": "error"}})
+    (found,) = client.open(root / "a.md")
+    assert (found["code"], found["severity"], found["data"]["fails"]) == ("typo", 4, False)
+    assert client.command("checkWorkspace") == {"typos": 0, "files": 0, "doubtful": 1}
+    off = {"failFrom": 1, "severity": {"typo": "off"}}
+    client.notify("workspace/didChangeConfiguration", {"settings": {"spellbayes": off}})
+    client.until_flagged(root / "a.md", [])
+
+
+def test_keys_in_a_very_long_line_move_its_findings_until_a_pause(client):
+    client.open("untitled:1", "We  recieve it" + " and so on" * 6000)
+    assert client.type("untitled:1", 0, 3, "definately")[-1][0]["range"] == extent(0, 14, 21)
+    client.until_flagged("untitled:1", ["definately", "recieve"])
+
+
 def test_the_word_being_typed_waits_for_its_end(client):
     client.open("untitled:1", "A mesage, we \n")
     *while_typing, ended = client.type("untitled:1", 0, 13, "recieve ")

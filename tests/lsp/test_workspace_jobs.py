@@ -235,6 +235,23 @@ def test_a_typo_that_is_fixed_and_saved_does_not_return_when_its_file_is_closed(
     assert {word for found in shown for word in words(found)} == {"mesage"}
 
 
+@pytest.mark.parametrize(
+    ("globs", "listed"),
+    [({}, ["a.ts"]), ({"json": ["*.json"], "jsonc": ["*.jsonc", "tsconfig.json"]}, ["a.json", "a.ts"])],
+    ids=["by file type", "by the editor's globs"],
+)
+def test_languages_that_are_turned_off_are_not_listed(launch, root, write, globs, listed):
+    scripts = dict.fromkeys(["a.sh", "deploy"], "#!/bin/sh\n# We recieve it.\n")
+    others = dict.fromkeys(["a.ts", "a.tsx", "a.json", "a.jsonc", "tsconfig.json"], '["We recieve it."]\n')
+    client = launch().initialize(
+        write(scripts | others, root),
+        capabilities=merged(PUSH, {"experimental": {"spellbayesLanguages": globs}}),
+        initializationOptions={"disabledLanguages": ["typescriptreact", "shellscript", "jsonc"]},
+    )
+    assert client.command("checkWorkspace")["files"] == len(listed)
+    assert [path.name for path in sorted(root.iterdir()) if client.publications(path)] == listed
+
+
 def test_an_unread_file_is_never_counted_as_clean(client, root):
     with (root / "huge.txt").open("wb") as file:
         file.write(b"words " * 20_000)

@@ -29,6 +29,8 @@ from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role
 from spellbayes.text.tokens import lines_holding, split_lines
 
+TAIL = 3
+"""How many last lines `tail_memo` is about."""
 _DIRECTIVES = ""
 """A line's directives are kept among its notes, under a name that no detector has."""
 
@@ -63,6 +65,8 @@ class Document:
         self.lines = split_lines(text)
         self.policy = policy
         self.path = path
+        self.tail_memo: dict[str, Any] = {}
+        """For what a caller has worked out from the last lines. It is emptied when they may read differently."""
         self._language_id = language_id
         self._only = only
         self._slow_patterns: set[str] = set()
@@ -119,6 +123,8 @@ class Document:
         first, last = start, start + len(lines)
         if self._structure is not None and (changed := self._structure.replace(start, end, lines)):
             first, last = min(first, changed.start), max(last, changed.stop)
+        if self._structure is None or last >= len(self.lines) - TAIL:
+            self.tail_memo.clear()
         if self._notes is not None:
             if shown is not self.lines:  # An edit can turn other lines into bulk, or out of it.
                 shown[start:end] = self._shown[start : start + len(lines)]
@@ -146,7 +152,7 @@ class Document:
         """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""
         if self._head.passed_over or not self.structure.settle():
             return False
-        self._notes = None
+        self._notes, self.tail_memo = None, {}
         return True
 
     def reading(self) -> Reading:

@@ -22,6 +22,8 @@ class Rule(NamedTuple):
     summary: str
     help: str
     """What to do about a finding."""
+    needs_context: bool = True
+    """Whether the same word may be right among other words. Then a sentence's unfinished end cannot be judged."""
 
 
 class Advice(NamedTuple):

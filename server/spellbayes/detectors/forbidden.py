@@ -18,6 +18,7 @@ FORBIDDEN = Rule(
     "forbidden",
     "A word or phrase that the project's settings forbid",
     "Use the replacement that the settings prescribe, or take the entry off their list.",
+    needs_context=False,
 )
 _HEADLINE = "forbidden by the settings"
 

@@ -1,14 +1,21 @@
 """What an editor says that it can do, and what follows from that for us."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import attrs
 from lsprotocol import types
 from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
 
 from spellbayes.lsp.positions import Encoding
 
-RENAME_CAPABILITY = "spellbayesRename"
-"""A key of the client's `experimental` capabilities."""
+
+@attrs.define
+class Extras:
+    """Our own keys among the client's `experimental` capabilities."""
+
+    spellbayes_rename: bool = False
+    spellbayes_languages: dict[str, list[str]] = attrs.Factory(dict)
 
 
 class Abilities(NamedTuple):
@@ -28,11 +35,13 @@ class Abilities(NamedTuple):
     watches_files: bool
     renames: bool
     """Whether it takes `spellbayes.rename` to the language's own rename."""
+    language_globs: Mapping[str, Sequence[str]]
+    """The files that it gives each language id to, if it has said."""
     is_vim: bool
     """Vim and Neovim differ from the protocol in what ends a line."""
 
 
-def abilities_of(params: types.InitializeParams) -> Abilities:
+def abilities_of(params: types.InitializeParams, extras: Extras) -> Abilities:
     client = params.capabilities
 
     def can(capability: str) -> bool:
@@ -54,6 +63,7 @@ def abilities_of(params: types.InitializeParams) -> Abilities:
         shows_progress=can("window.work_done_progress"),
         gives_settings=can("workspace.configuration"),
         watches_files=can("workspace.did_change_watched_files.dynamic_registration"),
-        renames=isinstance(client.experimental, dict) and bool(client.experimental.get(RENAME_CAPABILITY)),
+        renames=extras.spellbayes_rename,
+        language_globs=extras.spellbayes_languages,
         is_vim=params.client_info is not None and "vim" in params.client_info.name.lower(),
     )

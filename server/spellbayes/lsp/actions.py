@@ -11,11 +11,12 @@ from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 from spellbayes.detectors.findings import Finding, counted
 from spellbayes.fixing.edits import Change, Edit, Handover, LocalRename, fix, fix_everywhere
 from spellbayes.fixing.ignoring import ignore_in_file
+from spellbayes.fixing.ignoring_here import ignore_here
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
 from spellbayes.lsp.connection import NAME, Json
 from spellbayes.lsp.dictionaries import Dictionary, project_list
-from spellbayes.lsp.editor import Editor, FileEdits
+from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
 from spellbayes.settings.wordlists import PROJECT_LIST
@@ -116,8 +117,21 @@ class _Menu(NamedTuple):
             if project_list(self.buffer.location.root):
                 yield self._addition(Dictionary.PROJECT, f"the project's dictionary ({PROJECT_LIST})")
             yield self._addition(Dictionary.USER, "your user dictionary")
-        if edit := ignore_in_file(self.checked.document, self.finding):
-            yield self._edit(f'Ignore "{entry or self.finding.word}" in this file', [edit])
+        yield from self._ignoring(entry or self.finding.word.strip())
+
+    def _ignoring(self, word: str) -> Iterator[CodeAction]:
+        document, finding, here = self.checked.document, self.finding, f'Ignore "{word}" here'
+        in_file = ignore_in_file(document, finding)
+        if finding.rule.needs_context:
+            if edit := ignore_here(document, finding):
+                yield self._edit(here, [edit])
+        elif in_file and self.editor.abilities.applies_edits:
+            # It is slow to work out and seldom chosen for such a word. Wherever `in_file` is inert, it has a way too.
+            where = self.buffer.text.encoding.range(self.buffer.text.lines, finding)
+            argument = {"uri": self.buffer.uri, "version": self.buffer.version, "range": where}
+            yield self._command(here, Command.IGNORE_HERE, argument)
+        if in_file and (finding.entry or not finding.rule.needs_context):
+            yield self._edit(f'Ignore "{word}" in this file', [in_file])
 
     def _correction(self, correction: str, found: Change | LocalRename | Handover) -> CodeAction:
         if isinstance(found, Change):
@@ -148,7 +162,7 @@ class _Menu(NamedTuple):
         return self._command(f'Add "{self.finding.entry}" to {name}', Command.ADD_WORDS, argument)
 
     def _edit(self, title: str, edits: Sequence[Edit]) -> CodeAction:
-        own = FileEdits(self.buffer.uri, self.buffer.version, self.buffer.text.text_edits(edits))
+        own = self.buffer.file_edits(edits)
         return CodeAction(title, CodeActionKind.QuickFix, edit=self.editor.workspace_edit(own))
 
     def _command(self, title: str, name: Command, argument: Json) -> CodeAction:

@@ -11,12 +11,15 @@ from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Finding
 from spellbayes.detectors.policy import Policy
 from spellbayes.disk.reading import MAX_FILE_BYTES
+from spellbayes.fixing.edits import Edit
 from spellbayes.lsp.abilities import Abilities
+from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.editor_text import EditorText, Splice
 from spellbayes.lsp.folders import Location
+from spellbayes.lsp.keys import cursor_after_key, moved, typed_character
+from spellbayes.lsp.language_ids import is_text_off
 from spellbayes.lsp.positions import Point
 from spellbayes.lsp.warming import Warmer
-from spellbayes.syntax.lookup import file_type_of
 
 _MOST_SPLICES = 32
 """Beyond this many waiting edits, reading the text afresh is quicker."""
@@ -46,6 +49,8 @@ class Buffer:
         self.location = location
         self.typed: Point | None = None
         """A character of the word that is being typed."""
+        self.writing_at: Point | None = None
+        """Where the last key left the cursor. Unlike `typed`, it outlasts a pause, since people stop to think."""
         self.is_edited = False
         """Since it was opened or saved."""
         self.problems: Sequence[str] = ()
@@ -69,21 +74,25 @@ class Buffer:
 
     def edit(self, change: types.TextDocumentContentChangeEvent) -> None:
         before = self._checked or self._estimate
-        self._checked = self._estimate = self.typed = None
+        self._checked = self._estimate = self.typed = self.writing_at = None
         self.is_edited = True
         if isinstance(change, types.TextDocumentContentChangeWholeDocument):
             self.text, self._document = EditorText.of(change.text, self._abilities), None
             return
         start, end = self.text.encoding.points(self.text.lines, change.range)
-        self.typed = _typed(start, end, change.text)
+        self.typed = typed_character(start, end, change.text)
+        self.writing_at = cursor_after_key(start, end, change.text)
         splice = self.text.replace(start, end, change.text)
         if before and self._is_slow_to_read(splice):
-            self._estimate = before._replace(findings=_moved(before.findings, start, end, len(change.text)))
+            self._estimate = before._replace(findings=moved(before.findings, start, end, len(change.text)))
         if self._splices and _covers_the_same_lines(self._splices[-1], splice):
             splice = self._splices.pop()._replace(lines=splice.lines)
         self._splices.append(splice)
         if len(self._splices) > _MOST_SPLICES:
             self._document, self._splices = None, []
+
+    def file_edits(self, edits: Sequence[Edit]) -> FileEdits:
+        return FileEdits(self.uri, self.version, self.text.text_edits(edits))
 
     def estimate(self) -> Checked | None:
         """`check`, but after a key in or beside a very long line only the old findings, moved. Not for edits."""
@@ -127,9 +136,7 @@ class Buffer:
 
     def _policy(self) -> Policy | None:
         settings = self.location.folder.settings
-        if (off := settings.disabled_languages) and not off.isdisjoint(
-            (self.language_id, file_type_of(self._naming_path, self.language_id).name)
-        ):
+        if is_text_off(settings.disabled_languages, self._naming_path, self.language_id):
             return None
         return settings.policy_for(self.location.path)
 
@@ -141,22 +148,3 @@ class Buffer:
 
 def _covers_the_same_lines(earlier: Splice, later: Splice) -> bool:
     return later.start == earlier.start and later.end == earlier.start + len(earlier.lines)
-
-
-def _moved(findings: Sequence[Finding], start: Point, end: Point, inserted: int) -> list[Finding]:
-    """After an edit within one line. Those that it touches are left out."""
-    (line, left), (_, right) = start, end
-    shift = inserted - (right - left)
-    return [
-        f if f.line != line or f.end < left else f._replace(start=f.start + shift, end=f.end + shift)
-        for f in findings
-        if f.line != line or f.end < left or f.start > right
-    ]
-
-
-def _typed(start: Point, end: Point, inserted: str) -> Point | None:
-    """A key writes or deletes one character. An apostrophe does not end the word before it."""
-    line, column = start
-    if inserted in ("'", "’") or (not inserted and end == (line, column + 1)):
-        return line, max(column - 1, 0)
-    return start if len(inserted) == 1 and inserted.isalpha() else None

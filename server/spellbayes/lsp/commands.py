@@ -11,10 +11,12 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from spellbayes.detectors.findings import counted
 from spellbayes.disk.errors import WorkspaceError
+from spellbayes.fixing.ignoring_here import ignore_here
 from spellbayes.lsp import dictionaries
 from spellbayes.lsp.connection import Json
 from spellbayes.lsp.dictionaries import Dictionary
 from spellbayes.lsp.folders import Folder
+from spellbayes.lsp.keys import finding_at
 from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
 from spellbayes.settings.wordlists import PROJECT_LIST, user_list
@@ -31,6 +33,7 @@ class Command(StrEnum):
     CHECK_WORKSPACE = "spellbayes.checkWorkspace"
     DICTIONARY_URI = "spellbayes.dictionaryUri"
     RENAME = "spellbayes.rename"
+    IGNORE_HERE = "spellbayes.ignoreHere"
 
 
 @attrs.define
@@ -44,6 +47,8 @@ class _Argument:
     near_misses: bool = False
     old_name: str = ""
     new_name: str = ""
+    version: int | None = None
+    range: types.Range | None = None
 
 
 class _Call(NamedTuple):
@@ -89,6 +94,17 @@ async def _rename(call: _Call) -> None:
     call.session.editor.show(
         f'"{old}" should be "{new}". Other code may use this name, so change it with your editor\'s rename.'
     )
+
+
+async def _ignore_here(call: _Call) -> None:
+    buffer, where = call.session.buffers.get(call.argument.uri or ""), call.argument.range
+    if buffer and where and buffer.version == call.argument.version and (checked := buffer.check()):
+        place = buffer.text.encoding.point(buffer.text.lines, where.start)
+        finding = finding_at(checked.findings, place)
+        if finding and (edit := ignore_here(checked.document, finding)):
+            await call.session.editor.apply("Ignore here", buffer.file_edits([edit]))
+            return
+    raise WorkspaceError("the text has changed meanwhile, so nothing was ignored")
 
 
 async def _check_workspace(call: _Call) -> Json:
@@ -186,4 +202,5 @@ _HANDLERS: dict[str, Callable[[_Call], Awaitable[object]]] = {
     Command.CHECK_WORKSPACE: _check_workspace,
     Command.DICTIONARY_URI: _dictionary_uri,
     Command.RENAME: _rename,
+    Command.IGNORE_HERE: _ignore_here,
 }

@@ -5,14 +5,13 @@ editor has already replaced costs nothing.
 """
 
 import asyncio
-from bisect import bisect_right
 from collections.abc import Sequence
 
 from spellbayes.detectors.findings import Finding, Kind
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.connection import Json, PlainJson
 from spellbayes.lsp.editor import Editor
-from spellbayes.lsp.positions import Point
+from spellbayes.lsp.keys import at_unfinished_end, finding_at
 from spellbayes.lsp.rendering import Renderer
 
 
@@ -62,9 +61,7 @@ class Diagnostics:
         if buffer not in self._renderers:
             settings = buffer.location.folder.settings
             self._renderers[buffer] = Renderer(self._editor, settings, buffer.name, checked.checker.advise)
-        findings = (
-            self._without_word_at(buffer.typed, checked) if buffer.typed and can_wait else checked.findings
-        )
+        findings = self._without_unfinished(buffer, checked) if can_wait else checked.findings
         return self._renderers[buffer].render(buffer.text.lines, findings)
 
     def _schedule(self) -> None:
@@ -95,14 +92,15 @@ class Diagnostics:
         elif self._refreshes and buffer in self._shown and not self._needs_refresh:
             self._needs_refresh = self.of_buffer(buffer) != self._shown[buffer]
 
-    def _without_word_at(self, typed: Point, checked: Checked) -> Sequence[Finding]:
-        (line, column), findings = typed, checked.findings
-        at = bisect_right(findings, typed, key=lambda finding: finding.place) - 1
-        if at < 0 or findings[at].line != line or findings[at].end <= column:
-            return findings
-        # Its fixes are found between keys, so that the key that ends it need not wait for them.
-        asyncio.get_running_loop().call_soon(self._prepare_fixes, checked, findings[at])
-        return [*findings[:at], *findings[at + 1 :]]
+    def _without_unfinished(self, buffer: Buffer, checked: Checked) -> Sequence[Finding]:
+        """Holds back the word that is being typed, and the end of the sentence that is."""
+        findings, cursor = checked.findings, buffer.writing_at
+        held = at_unfinished_end(findings, buffer.text.lines[cursor[0]], cursor) if cursor else []
+        if buffer.typed and (word := finding_at(findings, buffer.typed)):
+            # Its fixes are found between keys, so that the key that ends it need not wait for them.
+            asyncio.get_running_loop().call_soon(self._prepare_fixes, checked, word)
+            held.append(word)
+        return [f for f in findings if f.line != held[0].line or f not in held] if held else findings
 
     def _prepare_fixes(self, checked: Checked, finding: Finding) -> None:
         if finding.kind is Kind.TYPO and not self._editor.connection.is_busy:

@@ -42,10 +42,12 @@ async def run_job(job: Job, progress: Callable[[Step], None] | None) -> Outcome:
         raise WorkspaceError(
             f"{job.source}: the process that was reading it ended early; see the log"
         ) from None
-    finally:
-        process.stdin.close()
+    except asyncio.CancelledError:
         with suppress(ProcessLookupError):
             process.kill()
+        raise
+    finally:
+        process.stdin.close()  # This ends a worker that has answered.
         await process.communicate()
 
 

@@ -16,8 +16,8 @@ from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder, Folders, file_of
 from spellbayes.lsp.indexer import Indexer
 from spellbayes.lsp.jobs import Outcome
+from spellbayes.lsp.language_ids import is_file_off
 from spellbayes.lsp.warming import Warmer
-from spellbayes.syntax.lookup import file_type_of
 
 if TYPE_CHECKING:
     from spellbayes.workspace.survey import Report
@@ -66,7 +66,9 @@ class Session:
             file: report
             for report in outcome.reports
             if self.folders.root_of(file := folder.source / report.path) == folder.source
-            and file_type_of(report.path).name not in folder.settings.disabled_languages
+            and not is_file_off(
+                folder.settings.disabled_languages, file, self.editor.abilities.language_globs
+            )
         }
 
     def pull_diagnostics(self, params: types.DocumentDiagnosticParams) -> PlainJson:
@@ -93,7 +95,8 @@ class Session:
 
     def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
         if buffer := self.buffers.get(params.text_document.uri):
-            if buffer in self._pauses:
+            if buffer in self._pauses or buffer.writing_at:
+                buffer.writing_at = None
                 self._settle(buffer)
             location, buffer.is_edited = buffer.location, False
             if location.file and location.is_whole_file:

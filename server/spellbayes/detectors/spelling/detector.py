@@ -29,6 +29,7 @@ SPELLING = Rule(
     "spelling",
     "A word that no dictionary has",
     "Apply the correction. If the word is a name or term, add it to .spellbayes-words.txt.",
+    needs_context=False,
 )
 _REMEMBERED = 1 << 12
 _WORTH_TELLING = 0.3
