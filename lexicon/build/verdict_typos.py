@@ -130,9 +130,19 @@ def _misspelled_lines(document: Document, place: _Place, typo: str) -> Iterator[
     line = document.lines[number]
     first, last = name_around(line, start, end, "_")
     name = line[first:start] + match_case(line[start:end], typo) + line[end:last]
-    uses = document.structure.uses(line[first:last]) if role is Role.IDENTIFIER else ()
+    uses = _uses(document, line[first:last]) if role is Role.IDENTIFIER else ()
     for at, column in (*uses, (number, first)):
         yield (path, at), document.lines[at][:column] + name + document.lines[at][column + last - first :]
+
+
+def _uses(document: Document, name: str) -> Iterator[tuple[int, int]]:
+    """Where the code spells a name, outside its comments and strings."""
+    whole = re.compile(rf"\b{re.escape(name)}\b")
+    for number, line in enumerate(document.lines):
+        for match in whole.finditer(line) if name in line else ():
+            texts = [span for span in document.structure.spans(number) if span.role is not Role.IDENTIFIER]
+            if not any(span.start <= match.start() < span.end for span in texts):
+                yield number, match.start()
 
 
 def _misspell(word: str, rng: random.Random, listed_only: bool) -> str:

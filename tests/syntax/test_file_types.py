@@ -2,14 +2,13 @@ from collections import Counter
 
 import pytest
 
-from spellbayes.syntax.grammar import checking_query, renaming_query
+from spellbayes.syntax.grammar import checking_query
 from spellbayes.syntax.lookup import FILE_TYPES, file_type_of
 from spellbayes.syntax.readers import read
 from spellbayes.text.spans import Role
 
 CHECKING_TAGS = {"comment", "string", "quoted", "text", "html", "definition", "items", "skip", "raw", "error"}
 CHECKING_TAGS |= {"key", "symbol"}
-RENAMING_TAGS = {"name", "mention", "format", "foreign", "imported", "import", "member", "owner", "both"}
 
 
 def tags(query):
@@ -20,7 +19,6 @@ def tags(query):
 @pytest.mark.parametrize("file_type", [row for row in FILE_TYPES if row.grammar], ids=lambda row: row.name)
 def test_every_query_compiles_with_known_captures(file_type):
     assert {"comment"} <= tags(checking_query(file_type)) <= CHECKING_TAGS
-    assert tags(renaming_query(file_type)) <= RENAMING_TAGS | {"use", "declaration"}
 
 
 @pytest.mark.parametrize(

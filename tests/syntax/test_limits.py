@@ -49,10 +49,9 @@ def test_a_text_is_parsed_again_once_it_can_be():
     assert structure.replace(1, 2, deep) == range(1 + len(deep))
     assert structure.spans(0) == [(8, 12, "strings")]
     assert structure.escape(0, 8, "isn't") == "isn\\'t"
-    assert not structure.uses("name")
     structure.replace(1, 1 + len(deep), [])
     assert structure.settle()
-    assert structure.uses("name") == [(0, 0)]
+    assert structure.spans(0) == [(0, 4, "identifiers"), (8, 12, "strings")]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Finding
+from spellbayes.fixing.names import corrected_name
+from spellbayes.syntax.scopes.request import HeaderReader, Obstacle, RenameRequest
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.words import fold, match_case
 
@@ -44,10 +46,15 @@ class Handover(NamedTuple):
     start: int
 
 
-def fix(document: Document, finding: Finding, correction: str) -> Change | LocalRename | Handover | None:
-    """None where the correction cannot be written at that place, or would make a name that is taken."""
+def fix(
+    document: Document, finding: Finding, correction: str, read_header: HeaderReader = lambda _: None
+) -> Change | LocalRename | Handover | None:
+    """None where the correction cannot be written at that place, or would make a name that is taken.
+
+    Without `read_header`, no name is local in a file that includes one of its project's headers.
+    """
     if finding.role is Role.IDENTIFIER:
-        return _rename(document, finding, correction)
+        return _rename(document, finding, correction, read_header)
     return change(document, finding, correction)
 
 
@@ -85,24 +92,13 @@ def _uncased(word: str, correction: str) -> str:
     return correction.lower() if match_case(word, correction.lower()) == correction else correction
 
 
-def _rename(document: Document, finding: Finding, correction: str) -> Handover | None:
-    line = document.lines[finding.line]
-    span = next(
-        span for span in document.structure.spans(finding.line) if span.start <= finding.start < span.end
-    )
-    old = line[span.start : span.end]
-    first, *others = correction.replace("'", "").replace("-", " ").split()
-    if (
-        "_" in old
-        or old.isupper()
-        or (old.islower() and document.structure.file_type_at(finding.line, finding.start).has_snake_case)
-    ):
-        part = "_".join([first, *others])
-    else:
-        part = first + "".join(other.capitalize() for other in others)
-    if finding.word[0].islower():
-        part = part[0].lower() + part[1:]  # In Go and Ruby, the first letter's case has a meaning.
-    new = line[span.start : finding.start] + part + line[finding.end : span.end]
-    if new == old or not (part.isascii() and part.isidentifier()) or document.structure.is_taken(new):
+def _rename(
+    document: Document, finding: Finding, correction: str, read_header: HeaderReader
+) -> LocalRename | Handover | None:
+    if not (name := corrected_name(document, finding, correction)):
         return None
-    return Handover(old, new, finding.line, span.start)
+    start, old, new = name
+    renamed = document.structure.rename(RenameRequest((finding.line, start), old, new, read_header))
+    if isinstance(renamed, Obstacle):
+        return Handover(old, new, finding.line, start) if renamed is Obstacle.UNPROVEN else None
+    return LocalRename(old, new, [Edit(*replacement) for replacement in renamed])

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from lsprotocol import types
 from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 
 from spellbayes.detectors.findings import Finding, counted
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.disk.reading import is_inside, read_text
 from spellbayes.fixing.edits import Change, Edit, Handover, LocalRename, fix, fix_everywhere
 from spellbayes.fixing.ignoring import ignore_in_file
 from spellbayes.fixing.ignoring_here import ignore_here
@@ -102,7 +105,7 @@ class _Menu(NamedTuple):
     def corrections(self, is_nearest: bool) -> list[CodeAction]:
         document, checker, _ = self.checked
         words = [word for word, _ in checker.advise(self.finding).suggestions[:_MOST_CORRECTIONS]]
-        fixes = {word: found for word in words if (found := fix(document, self.finding, word))}
+        fixes = {word: found for word in words if (found := fix(document, self.finding, word, self._header))}
         best = fixes.get(words[0]) if words else None
         if isinstance(best, Handover) and not self.editor.abilities.renames:
             return [self._correction(words[0], best)]
@@ -156,6 +159,14 @@ class _Menu(NamedTuple):
         same = [other for other in findings if len(other.word) == size and other.word.lower() == lowered]
         if len(same) > 1 and len(edits := fix_everywhere(document, same, self.finding, correction)) > 1:
             yield self._edit(_change_title(f'every "{word.strip()}" in this file', correction), edits)
+
+    def _header(self, path: str) -> str | None:
+        """The text of a file that this one includes, if it lies in the same workspace."""
+        root, file = self.buffer.location.root, self.buffer.location.file
+        with suppress(WorkspaceError):
+            if file and is_inside(file.parent / path, root or file.parent):
+                return read_text(file.parent / path)
+        return None
 
     def _addition(self, dictionary: Dictionary, name: str) -> CodeAction:
         argument = {"words": [self.finding.entry], "scope": dictionary, "uri": self.buffer.uri}

@@ -7,14 +7,14 @@ from tree_sitter import Node, Tree
 
 from spellbayes.syntax.comments import Comments
 from spellbayes.syntax.escaping import escape
-from spellbayes.syntax.filetype import FileType
-from spellbayes.syntax.grammar import checking_query
+from spellbayes.syntax.filetype import FileType, part
+from spellbayes.syntax.grammar import checking_query, scope_query
 from spellbayes.syntax.holes import Interval, fields, subtract
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import HTML, SPLIT_WORD, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
 from spellbayes.syntax.parsing import Captures, matches, parse
-from spellbayes.syntax.renaming import SIGILS, Names
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
 from spellbayes.text.extents import Extents
 from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
@@ -22,6 +22,8 @@ _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _QUOTE = re.compile(r"""\$?(?:"{3}|'{3}|["'])|[|>][-+\d]*+|""")
 _TAGS = r"<[^<>]*+(?:>|$) | ^[^<>]*+>"
 _NOT_TEXT = {"text": f"{TEMPLATE_TAG} | {SPLIT_WORD}", "html": f"{HTML} | {SPLIT_WORD} | {_TAGS}"}
+_SIGILS = "@$#:?!=-'"
+"""These mark the kind of a name in some language, and are not part of it."""
 _ROLES = {"string": Role.STRING, "text": Role.PROSE, "html": Role.PROSE}
 _MENTION_KINDS = {"key": MentionKind.KEY, "symbol": MentionKind.SYMBOL}
 _NAME = re.compile(r"[^\W\d]\w*+")
@@ -223,19 +225,16 @@ class Code:
             if cursor.node.start_point <= (line, column):
                 yield cursor.node
 
-    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
-        names = Names(self._file_type, self._lines, self._tree.root_node)
-        return names.uses(name, lambda *place: not is_imported and self._is_definition(*place))
+    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+        if not self._file_type.scoping:
+            return Obstacle.UNPROVEN
+        from spellbayes.syntax.scopes.renaming import Renamer
 
-    def _is_definition(self, line: int, column: int) -> bool:
-        span = self._span_at(line, column)
-        return span is not None and span.role is Role.IDENTIFIER
+        query, scoping = scope_query(self._file_type), part(self._file_type.scoping)
+        return Renamer(query, scoping, self._tree.root_node, self._lines).rename(request)
 
     def _span_at(self, line: int, column: int) -> Span | None:
         return next((span for span in self.spans(line) if span.start <= column < span.end), None)
-
-    def is_taken(self, name: str) -> bool:
-        return Names(self._file_type, self._lines, self._tree.root_node).is_taken(name)
 
 
 def _name(text: str, start: int, end: int) -> list[Span]:
@@ -243,8 +242,8 @@ def _name(text: str, start: int, end: int) -> list[Span]:
     name = text[start:end]
     if name.startswith("__") and name.endswith("__"):
         return []
-    start += len(name) - len(name.lstrip(SIGILS))
-    return [Span(start, start + len(name.strip(SIGILS)), Role.IDENTIFIER)]
+    start += len(name) - len(name.lstrip(_SIGILS))
+    return [Span(start, start + len(name.strip(_SIGILS)), Role.IDENTIFIER)]
 
 
 def _size(lines: Sequence[str]) -> int:

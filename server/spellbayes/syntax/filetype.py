@@ -36,6 +36,8 @@ class FileType(NamedTuple):
     """Tells whether a text would crash the grammar, or stall it beyond interruption."""
     pieces: str = ""
     """A `pieces.Cutting`, where a long text can be parsed a part at a time."""
+    scoping: str = ""
+    """A `scopes.marks.Scoping`, if `scopes/<name>.scm` tells its local variables."""
 
     # How it is written.
     apostrophe: str = "\\'"

@@ -13,8 +13,8 @@ patterns of those files before its own.
     @skip        somebody else's, such as an import: nothing in it is checked or mentioned, but for comments
     @raw         code that the grammar does not look into
 
-The patterns after the line `; Renaming` are compiled apart, and are described in `renaming`. A capture whose
-name starts with an underscore serves only a predicate.
+A capture whose name starts with an underscore serves only a predicate. `filetypes/scopes/<name>.scm` inherits in the
+same way, and `scopes.marks` lists its captures.
 """
 
 from functools import cache
@@ -25,7 +25,7 @@ import tree_sitter
 
 from spellbayes.syntax.filetype import FileType
 
-_QUERIES = Path(__file__).with_name("filetypes") / "queries"
+_FILE_TYPES = Path(__file__).with_name("filetypes")
 _INHERITS = "; inherits:"
 
 
@@ -37,18 +37,16 @@ def grammar(file_type: FileType) -> tree_sitter.Language:
 
 @cache
 def checking_query(file_type: FileType) -> tree_sitter.Query:
-    patterns = [source.partition("; Renaming")[0] for source in _sources(file_type.name)]
-    return tree_sitter.Query(grammar(file_type), "".join(patterns) + "(ERROR) @error")
+    return tree_sitter.Query(grammar(file_type), _patterns("queries", file_type.name) + "(ERROR) @error")
 
 
 @cache
-def renaming_query(file_type: FileType) -> tree_sitter.Query:
-    patterns = [source.partition("; Renaming")[2] for source in _sources(file_type.name)]
-    return tree_sitter.Query(grammar(file_type), "".join(patterns))
+def scope_query(file_type: FileType) -> tree_sitter.Query:
+    return tree_sitter.Query(grammar(file_type), _patterns("scopes", file_type.name))
 
 
-def _sources(name: str) -> list[str]:
-    source = (_QUERIES / f"{name}.scm").read_text(encoding="utf-8")
+def _patterns(folder: str, name: str) -> str:
+    source = (_FILE_TYPES / folder / f"{name}.scm").read_text(encoding="utf-8")
     first_line = source.partition("\n")[0]
     parents = first_line.removeprefix(_INHERITS).split() if first_line.startswith(_INHERITS) else []
-    return [inherited for parent in parents for inherited in _sources(parent)] + [source]
+    return "".join(_patterns(folder, parent) for parent in parents) + source

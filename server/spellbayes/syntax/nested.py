@@ -7,6 +7,7 @@ from functools import cached_property
 from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.holes import subtract
 from spellbayes.syntax.regions import Region, Splitter, Splitting, difference
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.spans import Mention, Span
 
@@ -94,6 +95,24 @@ class Nested(Structure):
             return region.escape(reader.escape(row, inner, text))
         return text
 
+    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+        if not (found := self._row_at(*request.place)):
+            return Obstacle.UNPROVEN
+        region, reader, row, inner = found
+        held = [self._lines[line] for line in set(region.lines)]
+        # A part of a file may lack a use, and a template's tag or a notebook's magic may hide one.
+        if region.context or any(
+            _count(name, held) != _count(name, region.rows) for name in (request.old, request.new)
+        ):
+            return Obstacle.UNPROVEN
+        renamed = reader.rename(request._replace(place=(row, inner)))
+        if isinstance(renamed, Obstacle):
+            return renamed
+        return [
+            (region.lines[row], region.outer_column(row, start), region.outer_column(row, end), text)
+            for row, start, end, text in renamed
+        ]
+
     @property
     def has_timed_out(self) -> bool:
         return any(reader.has_timed_out for reader in self._readers.values())
@@ -133,3 +152,7 @@ class Nested(Structure):
         ]
         stop = max([edited.stop - 1, *after]) + 1
         return range(min([start, *after]), min(stop, len(self._lines)))
+
+
+def _count(name: str, lines: Sequence[str]) -> int:
+    return sum(line.count(name) for line in lines)

@@ -11,6 +11,7 @@ from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.parsing import OutOfTimeError, UnparsableError
 from spellbayes.syntax.pieces import Pieces
 from spellbayes.syntax.scanned import ScannedCode
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
@@ -128,8 +129,5 @@ class Source(Structure):
     def escape(self, line: int, column: int, text: str) -> str:
         return self._ask(lambda reader: reader.escape(line, column, text))
 
-    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
-        return self._ask(lambda reader: reader.uses(name, is_imported))
-
-    def is_taken(self, name: str) -> bool:
-        return self._ask(lambda reader: reader.is_taken(name))
+    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+        return self._ask(lambda reader: reader.rename(request))

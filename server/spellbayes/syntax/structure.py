@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from spellbayes.syntax.filetype import FileType
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
 from spellbayes.text.spans import Mention, Span
 
 
@@ -58,13 +59,6 @@ class Structure(ABC):
         """`text` as it must be written at this place, such as inside a quoted string. Empty if it cannot be."""
         return text
 
-    def uses(self, name: str, is_imported: bool = False) -> Sequence[tuple[int, int]]:
-        """The line and column of each place that must change when the identifier `name` is renamed.
-
-        `is_imported` says that it is another file's name that changes, even if this one defines it too.
-        """
-        return ()
-
-    def is_taken(self, name: str) -> bool:
-        """Whether `name` is a keyword or already an identifier here."""
-        return False
+    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+        """What renames a variable that is provably local, in the order of the text."""
+        return Obstacle.UNPROVEN

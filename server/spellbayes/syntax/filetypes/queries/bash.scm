@@ -12,13 +12,3 @@
 ; A variable that is set for one command is that command's.
 (command (variable_assignment name: (_) @skip))
 (command name: (_) @_command argument: (_) @skip (#any-of? @_command "source" "." "sed" "awk" "grep" "jq" "tr"))
-
-; Renaming
-(variable_name) @name
-(function_definition name: (_) @name)
-(command_name (word) @name)
-(arithmetic_expansion) @mention
-(c_style_for_statement [initializer: (_) condition: (_) update: (_)] @mention)
-(command name: (_) @_command argument: (word) @name
-  (#any-of? @_command "read" "trap" "getopts" "mapfile" "readarray" "complete"))
-(command name: (_) @_command argument: (raw_string) @name (#eq? @_command "trap"))

@@ -22,10 +22,3 @@
 
 (preproc_include path: (_) @skip)
 (gnu_asm_expression) @skip
-
-; Renaming
-(preproc_arg) @mention
-(field_expression field: (_) @use.field)
-(field_designator) @use.field
-(field_declaration_list) @declaration.field
-[(preproc_def name: (_) @declaration.field) (preproc_function_def name: (_) @declaration.field)]

@@ -14,7 +14,3 @@
 
 (using_declaration) @skip
 (function_declarator declarator: (_) @skip (virtual_specifier))
-
-; Renaming
-(qualified_identifier scope: (_) @_scope name: [(identifier) (type_identifier)] @foreign (#eq? @_scope "std"))
-(function_declarator declarator: (qualified_identifier) @declaration.field)

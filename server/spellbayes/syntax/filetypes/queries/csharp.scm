@@ -29,14 +29,3 @@
 (method_declaration (explicit_interface_specifier) name: (_) @skip)
 (property_declaration (explicit_interface_specifier) name: (_) @skip)
 (object_creation_expression type: (identifier) @_class arguments: (_) @skip (#eq? @_class "Regex"))
-
-; Renaming
-(implicit_parameter) @name
-(using_directive) @imported
-(member_access_expression name: (identifier) @use.field)
-(field_declaration (variable_declaration (variable_declarator name: (_) @declaration.field)))
-(event_field_declaration (variable_declaration (variable_declarator name: (_) @declaration.field)))
-(declaration_list (_ name: (identifier) @declaration.field))
-(enum_member_declaration name: (_) @declaration.field)
-(record_declaration (parameter_list) @declaration.field)
-(compilation_unit (_ name: (identifier) @declaration.field))

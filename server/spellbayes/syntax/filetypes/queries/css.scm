@@ -5,6 +5,3 @@
 (id_name) @definition
 (keyframes_name) @definition
 ((property_name) @definition (#match? @definition "^--"))
-
-; Renaming
-[(id_name) (keyframes_name) (property_name) (plain_value)] @name

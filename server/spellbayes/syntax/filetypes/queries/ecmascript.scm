@@ -35,24 +35,3 @@
 (new_expression constructor: (identifier) @_class arguments: (_) @skip (#eq? @_class "RegExp"))
 (variable_declarator name: (identifier) @skip value: (call_expression function: (identifier) @_function)
   (#eq? @_function "require"))
-
-; Renaming
-(import_clause (identifier) @import)
-(namespace_import (identifier) @import)
-(import_specifier name: (_) @import @imported @both !alias)
-(import_specifier name: (_) @imported alias: (_) @import)
-(export_statement (export_clause) @imported source: (_))
-(variable_declarator name: (identifier) @import value: (call_expression function: (identifier) @_function)
-  (#eq? @_function "require"))
-(variable_declarator name: (object_pattern (pair_pattern key: (_) @member)) value: (_) @owner)
-(member_expression object: (_) @owner property: (_) @member)
-(call_expression function: (_) @owner arguments: (arguments (object (pair key: (_) @member))))
-(call_expression function: (_) @owner arguments: (arguments (object (shorthand_property_identifier) @member @both)))
-(subscript_expression object: (_) @owner index: (string (string_fragment) @name @member))
-(member_expression property: (property_identifier) @use.field)
-(assignment_expression left: (member_expression property: (_) @declaration.field))
-(method_definition name: (_) @declaration.field)
-(shorthand_property_identifier) @declaration.field
-(pair key: (property_identifier) @use.field)
-(pair_pattern key: (property_identifier) @use.field)
-(shorthand_property_identifier_pattern) @use.field @both

@@ -22,16 +22,3 @@
 (field_declaration tag: (_) @skip)
 (call_expression function: (selector_expression operand: (identifier) @_package) arguments: (_) @skip
   (#eq? @_package "regexp"))
-
-; Renaming
-(label_name) @name
-(package_clause) @foreign
-(import_spec name: (package_identifier) @import)
-(import_spec !name path: (_ (_) @import))
-(selector_expression operand: (identifier) @owner field: (_) @member)
-(qualified_type name: (_) @imported)
-(composite_literal type: (qualified_type) body: (literal_value (keyed_element key: (_) @imported)))
-(selector_expression field: (_) @use.field)
-(field_declaration) @declaration.field
-(method_declaration name: (_) @declaration.field)
-(method_elem name: (_) @declaration.field)

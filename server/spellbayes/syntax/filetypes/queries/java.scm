@@ -26,19 +26,3 @@
 (method_invocation object: (identifier) @_class arguments: (_) @skip (#any-of? @_class "Pattern" "Class"))
 (method_invocation name: (_) @_method arguments: (argument_list . (string_literal) @skip)
   (#any-of? @_method "matches" "replaceAll" "replaceFirst" "split"))
-
-; Renaming
-(package_declaration) @foreign
-(import_declaration) @imported
-(import_declaration (scoped_identifier name: (_) @import))
-(field_access object: (identifier) @owner field: (_) @member)
-(method_invocation object: (identifier) @owner name: (_) @member)
-(field_access field: (_) @use.field)
-(field_declaration declarator: (_ name: (_) @declaration.field))
-(constant_declaration declarator: (_ name: (_) @declaration.field))
-[(enum_constant name: (_) @declaration.field) (class_declaration name: (_) @declaration.field)]
-[(enum_declaration name: (_) @declaration.field) (interface_declaration name: (_) @declaration.field)]
-(record_declaration [name: (_) parameters: (_)] @declaration.field @declaration.method)
-(method_invocation name: (_) @use.method)
-(method_declaration name: (_) @declaration.method)
-(annotation_type_element_declaration name: (_) @declaration.method)

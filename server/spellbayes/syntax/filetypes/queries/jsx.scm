@@ -2,8 +2,3 @@
 (jsx_attribute (property_identifier) @_name (string) @skip
   (#not-match? @_name "^(alt|title|placeholder|aria-label|aria-description)$|(?i:label|text|message|description)$"))
 (jsx_element open_tag: (jsx_opening_element name: (identifier) @_tag) (#any-of? @_tag "code" "pre" "kbd")) @skip
-
-; Renaming
-(jsx_opening_element name: (_) @owner attribute: (jsx_attribute (property_identifier) @member))
-(jsx_self_closing_element name: (_) @owner attribute: (jsx_attribute (property_identifier) @member))
-(jsx_attribute (property_identifier) @use.field)

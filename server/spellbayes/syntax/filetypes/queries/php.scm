@@ -28,18 +28,3 @@
 (function_call_expression function: (name) @_function arguments: (arguments . (_) @skip)
   (#match? @_function "^preg_"))
 (method_declaration attributes: (_) @_attributes name: (_) @skip (#match? @_attributes "\\bOverride\\b"))
-
-; Renaming
-(name) @name
-(namespace_use_clause . (_) @imported)
-(namespace_use_clause (qualified_name (name) @import))
-(namespace_use_clause alias: (_) @import)
-(scoped_call_expression scope: (_) @owner name: (_) @member)
-(class_constant_access_expression . (_) @owner (name) @member)
-(member_access_expression name: (name) @use.field)
-(member_call_expression name: (name) @use.field)
-(nullsafe_member_access_expression name: (name) @use.field)
-(assignment_expression left: (member_access_expression name: (name) @declaration.field))
-(property_element name: (_) @declaration.field)
-(property_promotion_parameter name: (_) @declaration.field)
-(method_declaration name: (_) @declaration.field)

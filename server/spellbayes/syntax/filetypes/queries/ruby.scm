@@ -27,14 +27,3 @@
 (simple_symbol) @symbol
 (call method: (identifier) @_method arguments: (_) @skip
   (#any-of? @_method "require" "require_relative" "load" "autoload" "gem"))
-
-; Renaming
-[(constant) (instance_variable) (class_variable) (global_variable) (simple_symbol) (hash_key_symbol)] @name
-(call receiver: (_) method: (_) @use.field)
-(simple_symbol) @use.field
-(method name: (_) @declaration.field)
-(singleton_method name: (_) @declaration.field)
-(assignment left: (constant) @declaration.field)
-(call method: (identifier) @_method arguments: (_) @declaration.field (#match? @_method "^attr_"))
-(hash_key_symbol) @use.keyword
-(keyword_parameter name: (_) @declaration.keyword)

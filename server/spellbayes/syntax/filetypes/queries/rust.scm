@@ -41,21 +41,3 @@
 (attribute (identifier) @_name (#any-of? @_name "cfg" "cfg_attr" "path" "link" "serde" "target_feature")) @skip
 (macro_invocation macro: (identifier) @_name
   (#any-of? @_name "include" "include_str" "include_bytes" "env" "option_env" "cfg")) @skip
-
-; Renaming
-(token_tree (string_literal (string_content) @format))
-(use_as_clause path: (_) @imported alias: (_) @import)
-(use_declaration argument: (scoped_identifier path: (_) @_path name: (_) @import @imported @both)
-  (#not-match? @_path "^(self|super|[A-Z])"))
-(scoped_use_list path: (_) @_path list: (use_list (identifier) @import @imported @both)
-  (#not-match? @_path "^(self|super|[A-Z])"))
-(scoped_identifier path: (_) @owner name: (_) @member)
-(scoped_type_identifier path: (_) @owner name: (_) @member)
-(scoped_identifier path: (_) @_path name: (_) @foreign (#match? @_path "^(std|core|alloc)\\b"))
-(struct_expression name: (_) @owner body: (field_initializer_list (field_initializer field: (_) @member)))
-(field_expression field: (_) @use.field)
-(field_initializer field: (_) @use.field)
-[(shorthand_field_initializer) (shorthand_field_identifier)] @use.field @both
-(field_declaration name: (_) @declaration.field)
-(function_item name: (_) @declaration.field)
-(function_signature_item name: (_) @declaration.field)

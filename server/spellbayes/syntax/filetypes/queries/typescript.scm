@@ -19,14 +19,3 @@
 (module name: (string) @skip)
 (method_definition (override_modifier) name: (_) @skip)
 (public_field_definition (override_modifier) name: (_) @skip)
-
-; Renaming
-(nested_type_identifier module: (_) @owner name: (_) @member)
-(public_field_definition name: (_) @declaration.field)
-(property_signature name: (_) @declaration.field)
-(method_signature name: (_) @declaration.field)
-(abstract_method_signature name: (_) @declaration.field)
-(required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @declaration.field)
-(optional_parameter [(accessibility_modifier) "readonly"] pattern: (_) @declaration.field)
-(enum_body) @declaration.field
-(internal_module body: (_) @declaration.field)

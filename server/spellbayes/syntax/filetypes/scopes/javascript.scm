@@ -1,0 +1,2 @@
+; inherits: ecmascript jsx
+(using_declaration (variable_declarator name: (_) @binding))

@@ -1,0 +1,1 @@
+"""Proves that a name is local, and finds all its uses. `marks` says how a file type describes its scopes."""
