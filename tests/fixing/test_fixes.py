@@ -1,8 +1,10 @@
 import pytest
 
-from spellbayes.fixing.autofix import apply, safe_fixes, words_in_code
-from spellbayes.fixing.edits import Handover, fix, fix_everywhere
+from spellbayes.detectors.findings import Advice, Finding, Kind, Rule
+from spellbayes.fixing.autofix import apply
+from spellbayes.fixing.edits import Handover, LocalRename, fix, fix_everywhere
 from spellbayes.fixing.ignoring import ignore_in_file
+from spellbayes_lexicon.words import Suggestion
 from tests.checker.checking import check, flagged
 
 
@@ -18,6 +20,8 @@ def fixed(text, path, correction=None):
         ("a.py", "x = 'it doesnt work'", "x = 'it doesn\\'t work'"),
         ("a.py", 'x = "it doesnt work"', 'x = "it doesn\'t work"'),
         ("a.yaml", "x: 'it doesnt work'", "x: 'it doesn''t work'"),
+        ("a.py", "# The LengthMIssing error", "# The LengthMissing error"),
+        ("a.py", "class LengthMIssing: pass", "LengthMissing"),
         ("a.md", "It doesnt' work.", "It doesn't work."),
         ("a.md", "It does'nt work.", "It doesn't work."),
         ("a.md", "He said 'it doesnt' twice.", "He said 'it doesn't' twice."),
@@ -37,11 +41,154 @@ def test_a_split_follows_the_names_convention():
     assert fixed("let hasAtleastOne;", "a.js", "At least") == "hasAtLeastOne"
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.py", "print('We recieved it')"),
+        ("a.py", "print(f'{count} recieved')"),
+        ("a.py", "print('Recieved!')"),
+        ("a.py", "print('A well-recieved\\nplay', 'Not recieved')  # if not recieved"),
+        ("a.py", "x = 1, '''all were\nrecieved\nhere'''"),
+        ("a.sh", "echo all recieved"),
+        ("a.json", '{"title": "Nothing was recieved"}'),
+    ],
+)
+def test_a_message_is_corrected(path, text):
+    assert fixed(text, path) == text.replace("ecieved", "eceived", 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.py", "state = 'recieved'"),
+        ("a.py", "emit('Recieved')"),
+        ("a.py", "option('--recieved count')"),
+        ("a.py", "run('set is_recieved now')"),
+        ("a.py", "x = {'not recieved': 1}"),
+        ("a.py", "ok = state == 'not recieved'"),
+        ("a.py", "ok = 'not recieved' in state"),
+        ("a.py", "ok = state.startswith('not recieved')"),
+        ("a.py", "state = 'not recieved'\ncounts['not recieved'] += 1"),
+        ("a.py", "Row = namedtuple('Row', 'sent recieved')\nprint(row.recieved)"),
+        ("a.py", "query('select recieved from mail')"),
+        ("a.py", """load('{"sent": 1, "recieved": 2}')"""),
+        ("a.js", "switch (x) { case 'not recieved': }"),
+        ("a.yaml", "state: recieved"),
+        ("a.yaml", "states: [sent, recieved]"),
+        ("a_test.go", "package a\nfunc Example() {\n\t// Output:\n\t// we recieved it\n}"),
+        ("a.py", '"""Usage:\n  mail show recieved [--all]\n"""'),
+    ],
+)
+def test_text_that_a_program_may_rely_on_is_not_edited(path, text):
+    document, _, findings = check(text, path)
+    assert findings and not any(fix(document, finding, "received") for finding in findings)
+
+
+def found(document, line, start, word, role=None, rule="doubled", fails=True):
+    """A finding as any detector may make it."""
+    role = role or next(span.role for span in document.structure.spans(line) if span.end > start)
+    return Finding(line, start, start + len(word), word, role, Rule(rule, "", ""), 1, Kind.TYPO, fails, "")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_changed"),
+    [
+        ("a.md", "Call `recieve` now.", True),
+        ("a.py", "x = {'recieve': 1}", False),
+        ("a.py", "recieve()", False),
+        ("a.rb", "call :recieve", False),
+        ("a.yaml", "recieve: 1  # one", False),
+    ],
+)
+def test_a_mention_is_changed_only_in_a_code_span(path, text, is_changed):
+    document = check(text, path)[0]
+    mention = found(document, 0, text.index("recieve"), "recieve", role="mentions")
+    assert bool(fix(document, mention, "receive")) == is_changed
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("a.md", "See the ⟨the⟩ docs.", "See the docs."),
+        ("a.md", "See the⟨ the⟩ docs.", "See the docs."),
+        ("a.md", "See ⟨the ⟩the docs.", "See the docs."),
+        ("a.md", "See (⟨the⟩ the docs).", "See (the docs)."),
+        ("a.md", "See it ⟨it⟩.  Then go.", "See it.  Then go."),
+        ("a.md", "See the ⟨the⟩\ndocs.", "See the\ndocs."),
+        ("a.md", "See the ⟨the⟩  \ndocs.", "See the  \ndocs."),
+        ("a.md", "- See the\n  ⟨the⟩ docs.", "- See the\n  docs."),
+        ("a.md", "See the\r\n⟨the⟩\r\ndocs.", "See the\r\ndocs."),
+        ("a.md", "> See the\n> ⟨the⟩\n> docs.", "> See the\n> docs."),
+        ("a.md", "请先安装安⟨装⟩程序。", "请先安装安程序。"),
+        ("a.py", "# See the\n# ⟨the⟩ docs.", "# See the\n# docs."),
+        ("a.py", "# See the\n    # ⟨the⟩\n# docs.", "# See the\n# docs."),
+        ("a.py", "# See it\n# ⟨it⟩. Then go.", "# See\n# it. Then go."),
+        ("a.py", "x = 1  # ⟨the⟩ the docs", "x = 1  # the docs"),
+        ("a.py", "print('⟨the⟩ the docs')", "print('the docs')"),
+        ("a.c", "/* See the\n * ⟨the⟩\n * docs. */", "/* See the\n * docs. */"),
+        ("a.c", "/* See it ⟨it⟩ */", "/* See it */"),
+        ("a.c", "/* See it\n   ⟨it⟩*/", "/* See\n   it*/"),
+        ("a.lua", "-- See the\n-- ⟨the⟩\n-- docs.", "-- See the\n-- docs."),
+    ],
+)
+def test_a_removal_leaves_no_stray_space_or_empty_line(path, text, expected):
+    before, word, after = text.replace("⟩", "⟨").split("⟨")
+    document = check(before + word + after, path)[0]
+    finding = found(document, before.count("\n"), len(before.split("\n")[-1]), word)
+    assert apply(before + word + after, fix(document, finding, "").edits) == expected
+
+
+def test_several_words_change_as_one():
+    document = check(text := "It could of been so.")[0]
+    assert apply(text, fix(document, found(document, 0, 3, "could of"), "could have").edits) == (
+        "It could have been so."
+    )
+
+
+def everywhere(text, path):
+    document, checker, findings = check(text, path)
+    best = checker.advise(findings[0]).suggestions[0].word
+    return apply(text, fix_everywhere(document, findings, findings[0], best, checker.advise))
+
+
 def test_fixing_everywhere_changes_flagged_words_only_each_in_its_case():
     text = "Recieve it, recieve it, RECIEVE it, but not `recieve` or recieved."
-    document, _, findings = check(text)
-    edits = fix_everywhere(document, findings, findings[0], "Receive")
-    assert apply(text, edits) == "Receive it, receive it, RECEIVE it, but not `recieve` or recieved."
+    assert everywhere(text, "a.md") == "Receive it, receive it, RECEIVE it, but not `recieve` or recieved."
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.js", "function f() { const selectedMesage = g('the mesage'); return selectedMesage.value; }"),
+        ("a.swift", "let selectedMesage = 1\nprint(selectedMesage.value, selectedMesage)"),
+        ("a.vue", "const selectedMesage = ref(1)\nselectedMesage.value = 2\n</script>"),
+    ],
+)
+def test_fixing_everywhere_touches_no_name_or_string(path, code):
+    text = "<script>\n" * path.endswith("vue") + f"// Keep the mesage that was chosen\n{code}"
+    assert everywhere(text, path).endswith(code)
+
+
+def test_fixing_everywhere_keeps_to_sure_findings_of_the_same_rule_and_fix():
+    document = check(text := "then then then then then")[0]
+    findings = [found(document, 0, at, "then", rule="wrong-word") for at in range(0, 25, 5)]
+    findings[1] = findings[1]._replace(fails=False)
+    findings[2] = findings[2]._replace(rule=Rule("other", "", ""))
+
+    def advise(finding):
+        return Advice("", [Suggestion("them" if finding is findings[3] else "than", 1)])
+
+    assert (
+        apply(text, fix_everywhere(document, findings, findings[0], "than", advise))
+        == "than then then then than"
+    )
+
+
+def test_a_name_is_renamed_here_only_if_it_is_local():
+    document, _, (shared, local) = check("def calcualte():\n    maxLenght = 1\n    return maxLenght", "a.py")
+    assert fix(document, shared, "calculate") == Handover("calcualte", "calculate", 0, 4)
+    edits = [(1, 4, 13, "maxLength"), (2, 11, 20, "maxLength")]
+    assert fix(document, local, "Length") == LocalRename("maxLenght", "maxLength", edits)
 
 
 @pytest.mark.parametrize("path", ["a.py", "a.go", "a.md", "a.rst", "a.css", "a.tex", "a.html"])
@@ -54,82 +201,3 @@ def test_ignoring_words_in_a_file_takes_one_directive(path, end):
         text = apply(text, [ignore_in_file(document, findings[0])])
         assert flagged(text, path) == remaining
     assert text.count("spellbayes:ignore") == 1
-
-
-def unattended(text, path):
-    document, checker, findings = check(text, path)
-    names = words_in_code(document, {finding.word.lower() for finding in findings})
-    return apply(text, safe_fixes(document, [(f, checker.advise(f)) for f in findings], names))
-
-
-@pytest.mark.parametrize(
-    ("path", "text"),
-    [
-        ("a.py", "# We recieve it.\r\n"),
-        ("a.py", 'def f():\n    """We recieve it."""\n'),
-        ("a.c", "/* This is what we recieve*/\n"),
-        ("README", "We (recieve it) now.\n"),
-        ("a.py", "# return what we recieve here\n"),
-        ("a.py", "# recieve data\n"),
-        ("a.yaml", "# Note: we recieve it\n"),
-        ("a.md", 'If it says "go", the user\'s peers recieve it.\n'),
-        ("a.md", "<!-- we recieve it -->\n"),
-        ("a.rst", "What we recieve\n===============\n"),
-    ],
-)
-def test_unattended_fixes_correct_comments_and_prose(path, text):
-    assert unattended(text, path) == text.replace("recieve", "receive")
-
-
-@pytest.mark.parametrize(
-    ("path", "text"),
-    [
-        ("a.py", 'print("We recieve it here.")\n'),
-        ("a.py", "def recieve():\n    # We call recieve to get it\n    pass\n"),
-        ("a.py", "# We call recieve_all and doRecieve and recieve() to get it\n"),
-        ("a.py", "# result = recieve if ready else None\n"),
-        ("a.py", "# import recieve\n"),
-        ("a.py", 'def f():\n    """\n    >>> f(recieve)\n    we recieve it\n    """\n'),
-        ("a.md", 'The word "recieve" is often misspelled, and so is *definately*.\n'),
-        ("a.md", "Count the WARNINGs and the zorblax.\n"),
-        ("a.md", "请先安装这个应用程续，然后重新启动。\n"),
-        ("a.md", "Wait for all of the levels before we unstall the writer, if the file is mmaped now.\n"),
-        ("a.swift", "let x = we recieve it\n"),
-        ("a.xyz", "call recieve now\n"),
-    ],
-)
-def test_unattended_fixes_leave_all_else(path, text):
-    assert unattended(text, path) == text
-
-
-@pytest.mark.parametrize(
-    ("path", "template"),
-    [
-        *(
-            ("a.py", f"# {code}")
-            for code in ("print @", "if @:", "for it in @:", "raise @", "x + @", "a, @, b", "@: int", "@")
-        ),
-        *(("a.sh", f"# {code}") for code in ("rm -rf @", "cd @ && make", "cat $a @", "pip install @")),
-        *(("a.c", f"// {code}") for code in ("int @", "#define @ 1", "case @:", "size_t @; // old")),
-        *(("a.yaml", f"# {code}") for code in ("@: true", "- @", "run: make @ now")),
-        ("a.py", 'def f():\n    """\n    >>> f()  # we @ it\n    """'),
-        ("a.rs", "/// ```\n/// // we @ it\n/// ```\nfn f() {}"),
-        ("a_test.go", "func Example() {\n\t// Output:\n\t// we @ it\n}"),
-        ("a.md", "```python\n# we @ it\n```"),
-        ("a.rst", ".. code-block:: python\n\n   # we @ it"),
-        ("a.md", 'It prints "we @ it" at the end.'),
-        ("a.md", "It prints 'we @ it' at the end."),
-        ("a.md", "We met Anne Recieve there, and asked Mr. Definately too."),
-        ("a.md", "We @ [sic] it."),
-        ("a.md", "Run tool @ --all now."),
-        ("COMMIT_EDITMSG", "Change @ to receive"),
-        ("Procfile", "web: run @ now"),
-        ("requirements-test.txt", "@"),
-        ("a.rst", "A mesage\n========"),
-        ("a.rst", "+----------+---+\n| a mesage | b |\n+----------+---+"),
-    ],
-)
-def test_unattended_fixes_leave_code_examples_quotations_names_and_layout(path, template):
-    text = template.replace("@", "recieve") + "\n"
-    assert flagged(text, path)
-    assert unattended(text, path) == text

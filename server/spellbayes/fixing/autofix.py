@@ -102,6 +102,8 @@ def apply(text: str, edits: Sequence[Edit]) -> str:
             parts += line[done : edit.start], edit.text
             done = edit.end
         pieces[2 * number] = "".join(parts) + line[done:]
+        if done > len(line):
+            pieces[2 * number + 1 : 2 * number + 2] = [""]
     return "".join(pieces)
 
 

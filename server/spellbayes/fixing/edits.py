@@ -1,20 +1,27 @@
 """Turns a correction into edits that leave the code working."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from spellbayes.checker.document import Document
-from spellbayes.detectors.findings import Finding
-from spellbayes.fixing.names import corrected_name
+from spellbayes.detectors.findings import Advice, Finding
+from spellbayes.fixing.names import corrected_name, mistake_start
+from spellbayes.fixing.reliance import is_message, is_run
+from spellbayes.fixing.removal import removal
+from spellbayes.fixing.spot import REACH, Spot
 from spellbayes.syntax.scopes.request import HeaderReader, Obstacle, RenameRequest
-from spellbayes.text.spans import Role
-from spellbayes_lexicon.words import fold, match_case
+from spellbayes.text.spans import MentionKind, Role
+from spellbayes_lexicon.words import fold
 
+_WRITING = (Role.COMMENT, Role.PROSE)
+_IN_NAME = re.compile(r"[A-Za-z0-9_]")
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘]")
 
 
 class Edit(NamedTuple):
+    """New text for a stretch of a line. One that reaches past the end of the line takes the line end too."""
+
     line: int
     start: int
     end: int
@@ -49,7 +56,8 @@ class Handover(NamedTuple):
 def fix(
     document: Document, finding: Finding, correction: str, read_header: HeaderReader = lambda _: None
 ) -> Change | LocalRename | Handover | None:
-    """None where the correction cannot be written at that place, or would make a name that is taken.
+    """None where the correction cannot be written at that place, may change what a program does, or would make
+    a name that is taken.
 
     Without `read_header`, no name is local in a file that includes one of its project's headers.
     """
@@ -60,36 +68,76 @@ def fix(
 
 def change(document: Document, finding: Finding, correction: str) -> Change | None:
     """`fix`, for a finding that is not in a name."""
+    if not _is_free_text(document, finding):
+        return None
+    if not correction:
+        return Change([Edit(*extent, "")]) if (extent := removal(document, finding)) else None
     line, end = document.lines[finding.line], finding.end
     if "'" in correction and finding.role is not Role.STRING:
         if line[end : end + 1] in ("'", "’") and not _OPENING_QUOTE.search(
-            line, max(finding.start - 200, 0), end
+            line, max(finding.start - REACH, 0), end
         ):
             end += 1  # The apostrophe is there, but out of place: doesnt'
         if "’" in line[finding.start : end]:
             correction = correction.replace("'", "’")
     text = document.structure.escape(finding.line, finding.start, correction)
-    return Change([Edit(finding.line, finding.start, end, text)]) if text else None
+    return Change([Edit(finding.line, mistake_start(line, finding, correction), end, text)]) if text else None
 
 
 def fix_everywhere(
-    document: Document, findings: Iterable[Finding], chosen: Finding, correction: str
+    document: Document,
+    findings: Iterable[Finding],
+    chosen: Finding,
+    correction: str,
+    advise: Callable[[Finding], Advice],
 ) -> list[Edit]:
-    """Corrects the findings in comments and prose that are the same mistake as `chosen`, each in its own casing."""
-    word = chosen.word
-    edits: list[Edit] = []
+    """Corrects `chosen`, and each sure finding of the same mistake that has the same best fix, in its own casing.
+
+    Only comments and prose change, and not the names that they mention.
+    """
+    if chosen.role not in _WRITING:
+        return []
+    word, changes = fold(chosen.word), []
     for finding in findings:
-        if finding.role in (Role.COMMENT, Role.PROSE) and fold(finding.word) == fold(word):
-            cased = (
-                correction if finding.word == word else match_case(finding.word, _uncased(word, correction))
-            )
-            edits += found.edits if (found := change(document, finding, cased)) else ()
-    return edits
+        if finding.place == chosen.place:
+            changes.append(change(document, finding, correction))
+        elif (
+            (finding.fails and finding.rule == chosen.rule and fold(finding.word) == word)
+            and finding.role in _WRITING
+            and not _is_in_name(document, finding)
+        ):
+            best = next((suggestion.word for suggestion in advise(finding).suggestions), None)
+            if best is not None and fold(best) == fold(correction):
+                changes.append(change(document, finding, best))
+    return disjoint(edit for found in changes if found for edit in found.edits)
 
 
-def _uncased(word: str, correction: str) -> str:
-    """The correction without the capitals that it only took over from the word."""
-    return correction.lower() if match_case(word, correction.lower()) == correction else correction
+def disjoint(edits: Iterable[Edit]) -> list[Edit]:
+    """In order, and without any that overlaps an earlier one, as the removals of a tripled word may."""
+    kept: list[Edit] = []
+    for edit in sorted(edits):
+        if not kept or (kept[-1].line, kept[-1].end) <= (edit.line, edit.start):
+            kept.append(edit)
+    return kept
+
+
+def _is_in_name(document: Document, finding: Finding) -> bool:
+    before, after = Spot.of(document, finding).sides()
+    return bool(_IN_NAME.search(before[-1:] + after[:1]))
+
+
+def _is_free_text(document: Document, finding: Finding) -> bool:
+    """Whether no program depends on how the word is spelled there."""
+    if finding.role is Role.PROSE:
+        return True
+    if finding.role is Role.COMMENT:
+        return not is_run(Spot.of(document, finding))
+    if finding.role is Role.STRING:
+        return is_message(Spot.of(document, finding))
+    return any(
+        start <= finding.start < end and kind is MentionKind.CODE_SPAN
+        for start, end, kind in document.structure.mentions(finding.line)
+    )
 
 
 def _rename(

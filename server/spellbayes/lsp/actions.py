@@ -154,10 +154,13 @@ class _Menu(NamedTuple):
         return self._command(title, Command.RENAME, argument)
 
     def _everywhere(self, correction: str) -> Iterator[CodeAction]:
-        (document, _, findings), word = self.checked, self.finding.word
+        (document, checker, findings), word = self.checked, self.finding.word
         size, lowered = len(word), word.lower()
         same = [other for other in findings if len(other.word) == size and other.word.lower() == lowered]
-        if len(same) > 1 and len(edits := fix_everywhere(document, same, self.finding, correction)) > 1:
+        if (
+            len(same) > 1
+            and len(edits := fix_everywhere(document, same, self.finding, correction, checker.advise)) > 1
+        ):
             yield self._edit(_change_title(f'every "{word.strip()}" in this file', correction), edits)
 
     def _header(self, path: str) -> str | None:

@@ -66,9 +66,14 @@ class EditorText:
         """The edits as the editor takes them, with this text's line ends."""
         line_end, edits = self._ends[0] or "\n", list(map(self._before_last_end, edits))
         return [
-            types.TextEdit(where, _ANY_END.sub(line_end, edit.text))
+            types.TextEdit(self._with_line_end(edit, where), _ANY_END.sub(line_end, edit.text))
             for edit, where in zip(edits, self.encoding.ranges(self.lines, edits), strict=True)
         ]
+
+    def _with_line_end(self, edit: Edit, where: types.Range) -> types.Range:
+        if edit.end > len(self.lines[edit.line]) and edit.line + 1 < len(self.lines):
+            return types.Range(where.start, types.Position(edit.line + 1, 0))
+        return where
 
     def _before_last_end(self, edit: Edit) -> Edit:
         """Neovim has no line after a text's last line end, and adds a blank one for lines that are put there."""

@@ -85,6 +85,10 @@ class Nested(Structure):
             return found[1].file_type_at(*found[2:])
         return self._file_type
 
+    def innermost(self, line: int, column: int) -> tuple[Structure, int, int]:
+        found = self._row_at(line, column)
+        return found[1].innermost(*found[2:]) if found else (self, line, column)
+
     def is_listing(self, line: int, column: int) -> bool:
         found = self._row_at(line, column)
         return found is not None and found[1].is_listing(*found[2:])

@@ -15,6 +15,14 @@ class Structure(ABC):
         self._file_type = file_type
         self._lines = list(lines)
 
+    @property
+    def file_type(self) -> FileType:
+        return self._file_type
+
+    @property
+    def lines(self) -> Sequence[str]:
+        return self._lines
+
     @abstractmethod
     def spans(self, line: int) -> Sequence[Span]:
         """The checked spans of a line, sorted and disjoint. Work is done only for lines that are asked for."""
@@ -33,6 +41,10 @@ class Structure(ABC):
     def file_type_at(self, line: int, column: int) -> FileType:
         """The type that governs a place: that of its innermost region."""
         return self._file_type
+
+    def innermost(self, line: int, column: int) -> tuple["Structure", int, int]:
+        """The reader of the innermost region at a place, and that place's row and column in it."""
+        return self, line, column
 
     def is_listing(self, line: int, column: int) -> bool:
         """Whether a place is in an example within prose or a comment, which must stay as it was run."""
