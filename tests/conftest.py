@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 
@@ -9,7 +11,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))
-    for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "LOCALAPPDATA", "WORDLIST"):
+    for name in (
+        "XDG_CONFIG_HOME",
+        "XDG_CACHE_HOME",
+        "XDG_DATA_HOME",
+        "LOCALAPPDATA",
+        "WORDLIST",
+        "GITHUB_WORKSPACE",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))
     return folder
@@ -26,6 +35,33 @@ def write(tmp_path):
         return folder
 
     return write_files
+
+
+@pytest.fixture
+def git(tmp_path):
+    """Runs git in the test's folder or another one, and returns its output."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+
+    def run_git(arguments, *more, cwd=tmp_path, given=b""):
+        settings = ["user.name=Test", "user.email=test@example.com", "protocol.file.allow=always"]
+        command = ["git", *(part for each in settings for part in ("-c", each)), *arguments.split(), *more]
+        return subprocess.run(command, cwd=cwd, input=given, stdout=subprocess.PIPE, check=True).stdout
+
+    return run_git
+
+
+@pytest.fixture
+def commit(write, git, tmp_path):
+    """Writes files and commits the whole folder, which becomes a repository if it is none."""
+
+    def commit_files(files, folder=tmp_path):
+        write(files, folder)
+        for arguments in ("init -q", "add -A", "commit -q --allow-empty -m change"):
+            git(arguments, cwd=folder)
+        return folder
+
+    return commit_files
 
 
 @pytest.fixture

@@ -13,12 +13,13 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from spellbayes.checker.document import Document, why_passed_over
 from spellbayes.detectors.policy import Policy
+from spellbayes.settings.names import is_never_checked
 from spellbayes.syntax.lookup import file_type_of
 from spellbayes.text.extents import Extents
 from spellbayes.text.nonwords import nonwords
 from spellbayes.text.spans import Role
 from spellbayes.text.tokens import Token, name_around, split_lines, tokens, words_in
-from spellbayes.workspace.walking import walk
+from spellbayes.workspace.listing import list_files
 from spellbayes_lexicon.english.word_data import read_records
 from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import match_case
@@ -51,8 +52,10 @@ def copy_sources(source: Path, target: Path, rng: random.Random) -> dict[str, li
     """Copies a sample of the files that people wrote, and returns their lines."""
     paths = [
         path
-        for path in walk(source)[0]
-        if not re.search(r"\.(html|js\.map)$|/(dist|_static)/|searchindex", path)
+        for path in sorted(list_files(source).paths)
+        if (source / path).is_file()
+        and not ((source / path).is_symlink() or is_never_checked(Path(path).name))
+        and not re.search(r"\.(html|js\.map)$|/(dist|_static)/|searchindex", path)
     ]
     texts, size = {}, 0
     for path in rng.sample(paths, len(paths)):

@@ -20,8 +20,7 @@ import atheris
 
 with atheris.instrument_imports(include=["spellbayes"]):
     from spellbayes.disk.errors import WorkspaceError
-    from spellbayes.settings import peers
-    from spellbayes.settings.loader import Loader
+    from spellbayes.settings.snapshot import Settings
     from spellbayes.settings.wordlists import addition, is_entry, read_words
     from spellbayes.syntax.filetypes import commit, latex, markdown, roff, rst
     from spellbayes.syntax.filetypes.documents import PLAIN
@@ -97,7 +96,7 @@ def fuzz_wordlists(choice, data):
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(data)
     try:
-        peers.layers(Loader(Path.cwd()), ["words.txt"], None)
+        Settings.load(Path.cwd(), {"spellfile": ["words.txt"]}).policy_for("a/b")
         try:
             assert all(map(is_entry, read_words(path)))
             text = data.decode(errors="replace")

@@ -1,9 +1,5 @@
-import json
 import os
 import random
-import signal
-import subprocess
-import sys
 
 import pytest
 
@@ -65,33 +61,6 @@ def test_paths_are_relative_to_the_working_directory(run, write, tmp_path):
     assert run(JSON, ".", "../b", cwd=tmp_path / "a").column("path") == ["one.md", "../b/two.md"]
 
 
-def test_sarif(run, write):
-    write({"a b%.md": "😀 " + TYPO})
-    (result,) = json.loads(run("check --format sarif").output)["runs"][0]["results"]
-    assert result["locations"][0]["physicalLocation"] == {
-        "artifactLocation": {"uri": "a%20b%25.md"},
-        "region": {"startLine": 1, "startColumn": 6, "endColumn": 13},
-    }
-    assert (result["ruleId"], result["level"]) == ("spelling", "error")
-
-
-@posix_only
-def test_users_text_stays_text_in_every_format(run, write):
-    write({"a,b\n::error x%.md": "We recieve \x1b[2J it.\u2028\n"})
-    assert run("check --format github").output == (
-        "::error file=a%2Cb%0A%3A%3Aerror x%25.md,line=1,col=4,endColumn=11,title=spellbayes typo::"
-        '"recieve" should be "receive"\n'
-    )
-    text = run("check").output
-    assert "\x1b" not in text
-    assert not any(line.startswith("::") for line in text.splitlines())
-
-
-def test_output_survives_an_ascii_locale(run, write):
-    write({"a.md": "字 " + TYPO})
-    assert "\\u5b57 We recieve" in run("check", PYTHONUTF8="0", PYTHONIOENCODING="ascii").output
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "gbk"])
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_encodings_and_line_ends_give_the_same_findings(run, write, encoding, end):
@@ -110,7 +79,7 @@ def test_binary_files_pipes_and_loops_are_passed_over(run, write, tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     assert (run(JSON).status, run(JSON).column("path")) == (1, ["a.md"])
     named = run(JSON, "pipe", "b.dat")
-    assert (named.status, named.output, "pipe: passed over" in named.errors) == (0, "", True)
+    assert (named.status, named.output, "pipe: skipped" in named.errors) == (0, "", True)
 
 
 def test_what_cannot_be_read_is_named_and_the_rest_is_checked(run, write):
@@ -177,17 +146,6 @@ def test_every_way_of_checking_agrees(run, write, tmp_path, seed):
     assert run(JSON, "--strict").records == run(JSON, "--strict", "--no-cache").records
 
 
-def test_workers_give_the_same_findings_however_they_are_started(run, write, tmp_path):
-    write({name: text + "\n" * 100_000 for name, text in random_project(0, 20).items()})
-    script = "import multiprocessing as m, spellbayes.cli.main as c; m.set_start_method('spawn'); c.main()"
-    spawned = subprocess.run(
-        [sys.executable, "-c", script, *JSON.split(), "--strict", "--no-cache"],
-        capture_output=True,
-        cwd=tmp_path,
-    )
-    assert spawned.stdout == run(JSON, "--strict").data != b""
-
-
 def test_a_damaged_cache_is_rebuilt_and_an_unwritable_one_done_without(run, write, home):
     write(random_project(1, 3))
     expected = run(JSON).records
@@ -209,19 +167,6 @@ def test_an_edit_that_keeps_size_and_time_is_seen(run, write, tmp_path):
     assert run(JSON).status == 1 or os.name != "posix"
 
 
-@posix_only
-def test_a_closed_pipe_and_ctrl_c_end_quietly(write, tmp_path):
-    write({"a.md": TYPO * 5000})
-    for stop, status in ((lambda p: p.stdout.close(), 141), (lambda p: p.send_signal(signal.SIGINT), 130)):
-        command = [sys.executable, "-m", "spellbayes", "check"]
-        with subprocess.Popen(
-            command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        ) as process:
-            process.stdout.readline()
-            stop(process)
-            assert (process.stderr.read(), process.wait()) == (b"", status)
-
-
 def test_a_workspace_without_chinese_loads_none_of_the_heavy_libraries(run, write):
     write({"a.py": "# " + TYPO})
     imported = run("check", PYTHONPROFILEIMPORTTIME="1").errors
@@ -240,12 +185,3 @@ def test_options_may_stand_between_operands(run, write):
 def test_an_argument_is_never_ignored(run, write, arguments):
     write({"a.md": TYPO})
     assert run(arguments)[:2] == (2, b"")
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
-def test_output_that_cannot_be_written_is_an_error(write, tmp_path):
-    write({"a.md": TYPO})
-    with open("/dev/full", "wb") as full:
-        command = [sys.executable, "-m", "spellbayes", "check"]
-        done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE)
-    assert (done.returncode, done.stderr) == (2, b"error: No space left on device\n")

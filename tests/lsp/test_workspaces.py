@@ -19,14 +19,15 @@ def scopes(client, uri):
 def test_the_innermost_folder_wins_and_folders_come_and_go(client, root):
     (inner := root / "inner").mkdir()
     (root / LIST).write_text("recieve\n")
-    (inner / LIST).write_text("mesage\n")
     assert words(client.open(inner / "a.md", TEXT)) == ["mesage"]
     folder = {"uri": inner.as_uri(), "name": "inner"}
     client.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": [folder], "removed": []}})
-    client.until_flagged(inner / "a.md", ["recieve"])
+    client.command("addWords", {"words": ["mesage"], "scope": "project", "uri": (inner / "a.md").as_uri()})
+    client.until_flagged(inner / "a.md", [])
     assert words(client.open(root / "a.md", TEXT)) == ["mesage"]
     client.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": [], "removed": [folder]}})
-    client.until_flagged(inner / "a.md", ["mesage"])
+    client.command("addWords", {"words": ["zlib"], "scope": "project", "uri": (inner / "a.md").as_uri()})
+    assert [(folder / LIST).read_text() for folder in (root, inner)] == ["recieve\nzlib\n", "mesage\n"]
 
 
 def test_a_root_uri_alone_names_the_folder(launch, root):

@@ -279,3 +279,55 @@ def test_hunspells_personal_lists(load, write, home, monkeypatch):
 )
 def test_patterns_keep_their_meaning(translate, pattern, text, found):
     assert [match[0] for match in regex.finditer(translate(pattern), text)] == found
+
+
+@pytest.mark.parametrize(
+    ("name", "manifest", "file"),
+    [
+        ("@scope/pkg", {"exports": {".": "./ext.json"}}, "ext.json"),
+        ("@scope/pkg", {"exports": {"require": "./ext.json"}}, "ext.json"),
+        ("@scope/pkg", {"main": "lib/ext.yaml"}, "lib/ext.yaml"),
+        ("@scope/pkg", {}, "cspell-ext.json"),
+        ("@scope/pkg/cspell", {"exports": {"./cspell": {"default": "./ext.json"}}}, "ext.json"),
+        ("@scope/pkg/ext", {}, "ext.json"),
+    ],
+)
+def test_cspell_imports_a_package_from_any_node_modules_above(load, name, manifest, file):
+    package = {"package.json": manifest, file: {"words": ["shared"]}}
+    files = {f"node_modules/@scope/pkg/{path}": content for path, content in package.items()}
+    settings = load(files | {".git/HEAD": "", "app/cspell.json": {"import": [name]}})
+    assert (settings.policy_for("app/a").words, settings.notices) == ({"shared"}, [])
+
+
+@pytest.mark.parametrize(
+    ("config", "count"),
+    [(None, 0), ("", 2), ("files.ignore-dot = false", 0), ("files.ignore-files = false", 0)],
+)
+def test_ignore_files_count_where_typos_would_read_them(load, config, count):
+    settings = load(
+        {".ignore": "*.a", "d/.ignore": "/b"} | ({} if config is None else {"typos.toml": config})
+    )
+    assert excluded(settings, "x.a", "d/b", "b") == ["x.a", "d/b"][:count]
+
+
+def test_typos_checks_only_the_types_that_are_turned_back_on(load):
+    config = (
+        "[default]\ncheck-file = false\n[type.cmake]\ncheck-file = true\n[type.md]\ncheck-filename = false"
+    )
+    paths = ["a/CMakeLists.txt", "a/b.cmake", "a/b.md", "b.cmake/c.py"]
+    assert excluded(load({"typos.toml": config}), *paths) == paths[2:]
+
+
+def test_typos_types_are_of_files_and_can_spare_their_names(load):
+    settings = load({"typos.toml": "[type.make]\ncheck-file = false\n[type.md]\ncheck-filename = false"})
+    assert excluded(settings, "a/GNUmakefile", "Makefile.am", "Makefile/a.c") == [
+        "a/GNUmakefile",
+        "Makefile.am",
+    ]
+    assert [settings.policy_for(path).file_names for path in ("a.md", "a.py")] == [False, True]
+
+
+def test_codespells_wildcards_cross_slashes(load):
+    settings = load({".codespellrc": "[codespell]\nskip = ./t*.md,a?b,*gen*,./[xy]/,{c}"})
+    skipped = ["t.md", "tests/deep/a.md", "a/b", "src/regen/a.c", "x/a", "d/{c}"]
+    assert excluded(settings, *skipped, "src/t.md", "tests/a.py", "d/x/a", "c") == skipped

@@ -11,7 +11,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from spellbayes.detectors.policy import Policy
-from spellbayes.settings.options import FILE_KEYS, KEYS, Options
+from spellbayes.settings.options import FILE_KEYS, KEYS, OwnTable
 from spellbayes.settings.snapshot import Settings
 from spellbayes.settings.wordlists import PROJECT_LIST, add_words, user_list
 from spellbayes.text.spans import Role
@@ -61,8 +61,11 @@ def test_every_key_applies_and_survives_pickling(write, files):
     assert [settings.policy_for(path) for path in ("a/vendor/b/c", "a/b.svg", "top.md")] == [None] * 3
     in_docs = policy._replace(dialect="en-US", roles=frozenset(), words=frozenset({"zlib", "sphinx"}))
     assert settings.policy_for("docs/a/b.md") == in_docs
-    assert settings.severity == {"typo": "warning", "unknown": "hint"}
-    assert (settings.max_diagnostics, settings.disabled_languages) == (50, {"json"})
+    assert settings.display_for("").severity == {"typo": "warning", "unknown": "hint"}
+    assert (settings.display_for("").max_diagnostics, settings.display_for("").disabled_languages) == (
+        50,
+        {"json"},
+    )
 
 
 def test_equal_rules_are_one_object(write):
@@ -111,7 +114,10 @@ def test_the_editors_settings_lie_beneath_the_files(write):
     settings = Settings.load(write({"spellbayes.toml": 'language = "en-GB"'}), editor)
     assert settings.errors == []
     assert settings.policy_for("a") == Policy("en-GB", chinese=False, ignored=frozenset({"fo"}))
-    assert (settings.max_diagnostics, settings.severity) == (7, {"typo": "error", "unknown": "hint"})
+    assert (settings.display_for("").max_diagnostics, settings.display_for("").severity) == (
+        7,
+        {"typo": "error", "unknown": "hint"},
+    )
 
 
 def test_word_lists_of_all_scopes_are_a_union(write):
@@ -201,8 +207,10 @@ def test_the_schema_has_the_same_keys_and_defaults():
     assert set(keys) == set(KEYS)
     assert set(keys["overrides"]["items"]["properties"]) == {"files", *FILE_KEYS}
     settings = Settings.load(None)
-    assert settings.max_diagnostics == keys["max-diagnostics"]["default"]
-    assert settings.severity == {kind: key["default"] for kind, key in keys["severity"]["properties"].items()}
+    assert settings.display_for("").max_diagnostics == keys["max-diagnostics"]["default"]
+    assert settings.display_for("").severity == {
+        kind: key["default"] for kind, key in keys["severity"]["properties"].items()
+    }
     defaults = {key: SCHEMA["definitions"][key]["default"] for key in FILE_KEYS}
     assert Settings.load(None, defaults).policy_for("") == Policy()
 
@@ -219,6 +227,6 @@ values |= st.lists(st.dictionaries(st.sampled_from(["files", *KEYS]), values, ma
 @given(st.sampled_from(KEYS), values)
 def test_the_schema_accepts_what_the_code_accepts(key, value):
     errors = []
-    options = Options({key: value}, "here", errors)
+    options = OwnTable.checked({key: value}, "here", errors, None)
     list(options.layers()), options.severity(), options.max_diagnostics(), options.disabled_languages()
     assert jsonschema.Draft7Validator(SCHEMA).is_valid({key: value}) == (not errors)

@@ -46,7 +46,8 @@ def test_an_unended_last_line_is_ended_first():
 
 def test_covered_words_are_not_added_again():
     words = ["Zlib", "ZLIB", "GitHub", "GITHUB", "github", "github", "it’s"]
-    assert addition("zlib\nGitHub\nit's\n", words) == "github\n"
+    assert addition("zlib\nGitHub\nit's\n", words) == ""
+    assert addition("", words) == "Zlib\nGitHub\nit’s\n"
     assert addition("zlib", ["zlib"]) == ""
 
 

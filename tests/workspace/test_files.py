@@ -1,5 +1,6 @@
 import os
 import stat
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from spellbayes.disk.reading import MAX_FILE_BYTES, decode, read_bytes
 from spellbayes.disk.writing import encode_like, write_atomically
 from spellbayes.settings.root import find_root
 
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's system calls")
 WESTERN = ["café\n", "it’s", "a — b\r\n", "José\nBjörk\n", "“hi” there", "# coding: latin-1\n# naïve teh\n"]
 CHINESE = ["你好", "卷积层\n", "kubectl\r\n神经网络\r\n", "x = 1  # 测试", "# coding: gbk\n# 中\n"]
 MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
@@ -95,6 +97,64 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch)
     assert {path.name: path.read_text() for path in root.iterdir()} == {"a.txt": "old"}
 
 
+def test_a_file_that_changes_while_it_is_being_replaced_is_left(write, monkeypatch):
+    root = write({"a.txt": "old"})
+    monkeypatch.setattr(os, "fsync", lambda _: write({"a.txt": "odd"}))
+    with pytest.raises(WorkspaceError, match=r"a\.txt: .*changed"):
+        write_atomically(root / "a.txt", b"new", expected=b"old")
+    assert {path.name: path.read_text() for path in root.iterdir()} == {"a.txt": "odd"}
+
+
+@linux_only
+def test_a_file_that_is_open_for_writing_is_left_but_not_one_that_is_read(write):
+    path = write({"a.txt": "old"}) / "a.txt"
+    with open(path, "a"), pytest.raises(WorkspaceError, match="writing to it"):
+        write_atomically(path, b"new", expected=b"old")
+    with open(path):
+        write_atomically(path, b"new", expected=b"old")
+    assert path.read_text() == "new"
+
+
+def test_a_replacement_that_a_reader_blocks_is_tried_again(write, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, os.replace
+
+    def as_on_windows(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    root = write({"a.txt": "old"})
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    write_atomically(root / "a.txt", b"new")
+    assert {path.name: path.read_text() for path in root.iterdir()} == {"a.txt": "new"}
+
+
+def test_a_hard_link_is_never_split(write):
+    root = write({"a.txt": "old"})
+    os.link(root / "a.txt", root / "b.txt")
+    with pytest.raises(WorkspaceError, match="hard links"):
+        write_atomically(root / "a.txt", b"new", expected=b"old")
+    write_atomically(root / "a.txt", b"older", expected=b"old")
+    assert {path.name: path.read_text() for path in root.iterdir()} == {"a.txt": "older", "b.txt": "older"}
+
+
+@linux_only
+def test_extended_attributes_stay_or_the_file_does(write, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    path = write({"a.txt": "old"}) / "a.txt"
+    try:
+        os.setxattr(path, "user.colour", b"red")
+    except OSError:
+        pytest.skip("this file system has no extended attributes")
+    write_atomically(path, b"new")
+    monkeypatch.setattr(os, "setxattr", refuse)
+    with pytest.raises(WorkspaceError, match=r"user\.colour"):
+        write_atomically(path, b"newer")
+    assert (path.read_text(), os.getxattr(path, "user.colour")) == ("new", b"red")
+
+
 @pytest.mark.parametrize(
     "mark",
     [
@@ -107,10 +167,18 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch)
         {"pyproject.toml": "[tool]\nspellbayes.words = []"},
     ],
 )
-def test_the_nearest_marked_folder_is_the_root(write, tmp_path, mark):
-    write({".git/HEAD": "", "a/b/pyproject.toml": '[project]\ndependencies = ["spellbayes"]', "a/b/c.py": ""})
+def test_without_a_repository_the_outermost_marked_folder_is_the_root(write, tmp_path, mark):
+    write({"a/b/pyproject.toml": '[project]\ndependencies = ["spellbayes"]', "a/b/c/spellbayes.toml": ""})
+    assert find_root(tmp_path / "a/b") is None
     write(mark, tmp_path / "a")
-    assert find_root(tmp_path / "a/b/c.py") == find_root(tmp_path / "a") == tmp_path / "a"
+    assert find_root(tmp_path / "a/b/c/d.py") == find_root(tmp_path / "a") == tmp_path / "a"
+
+
+def test_the_nearest_repository_is_the_root(write, tmp_path):
+    write({"spellbayes.toml": "", "a/.git/HEAD": "", "a/b/spellbayes.toml": "", "a/b/c/.git": "gitdir: x"})
+    known = {}
+    for folder, root in (("a/b/c/d", "a/b/c"), ("a/b", "a"), (".", "."), ("a/b/c", "a/b/c"), ("a/e", "a")):
+        assert find_root(tmp_path / folder) == find_root(tmp_path / folder, known) == tmp_path / root
 
 
 def test_the_home_folder_is_no_root(write, home):

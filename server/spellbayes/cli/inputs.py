@@ -3,34 +3,53 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 from spellbayes.checker.checker import Checker
 from spellbayes.cli.console import complain, show_progress, tell
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.disk.reading import MAX_FILE_BYTES, decode
+from spellbayes.settings.root import repository_of
 from spellbayes.workspace import index as indexing
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.project import Project, project_here
 from spellbayes.workspace.workers import Workers
 
 
-def open_index(project: Project, workers: Workers, options: Namespace) -> AbstractContextManager[Index]:
-    """With broken settings, nothing is checked or written: the result could not be trusted."""
-    for notice in project.settings.notices:
+@contextmanager
+def open_index(
+    project: Project, workers: Workers, options: Namespace, targets: Sequence[str]
+) -> Iterator[Index]:
+    """With broken settings for the targets, nothing is checked or written: the result could not be trusted."""
+    if project.settings.messages(targets)[0]:  # Those above the targets are known before any file is read.
+        _tell_of_settings(project, targets)
+    with indexing.open_index(project, workers, use_cache=not options.no_cache) as index:
+        for notice in index.notices:
+            tell(f"note: {shortened(notice)}")
+        _tell_of_settings(project, targets)
+        yield index
+
+
+def _tell_of_settings(project: Project, targets: Sequence[str]) -> None:
+    errors, notices = project.settings.messages(targets)
+    for notice in notices:
         tell(f"note: {shortened(notice)}")
-    *others, last = project.settings.errors or [""]
-    report(others)
-    if last:
-        raise WorkspaceError(shortened(last))
-    return indexing.open_index(project, workers, use_cache=not options.no_cache)
+    if errors:
+        complain_of(errors[:-1])
+        raise WorkspaceError(shortened(errors[-1]))
 
 
 @contextmanager
 def checker_here(options: Namespace) -> Iterator[Checker]:
-    with Workers(progress=show_progress) as workers, open_index(project_here(), workers, options) as index:
-        yield Checker(index.project.settings.general_policy, index.evidence)
+    project = project_here()
+    with (
+        Workers(progress=show_progress) as workers,
+        open_index(project, workers, options, [project.settings.focus]) as index,
+    ):
+        yield Checker(project.settings.general_policy, index.evidence)
 
 
 def read_stdin(languages: Iterable[str] = ()) -> tuple[bytes, str]:
@@ -52,10 +71,25 @@ def shown_path(project: Project, path: str) -> str:
         return whole
 
 
+def repository_path(project: Project, path: str) -> str:
+    """As GitHub knows a file: from the top of the repository, and not by way of a link."""
+    top, whole = _checkout(project.root, project.is_workspace), Path(os.path.realpath(project.root / path))
+    return whole.relative_to(top).as_posix() if whole.is_relative_to(top) else shown_path(project, path)
+
+
+@cache
+def _checkout(root: Path, is_workspace: bool) -> Path:
+    """A checkout that was made without git is known by GITHUB_WORKSPACE."""
+    root = Path(os.path.realpath(root))
+    tops = repository_of(Path.cwd()), repository_of(root), os.environ.get("GITHUB_WORKSPACE")
+    holding = (real for top in tops if top and root.is_relative_to(real := Path(os.path.realpath(top))))
+    return next(holding, root if is_workspace else Path.cwd())
+
+
 def shortened(message: str) -> str:
     return message.removeprefix(os.path.join(os.getcwd(), ""))
 
 
-def report(errors: Iterable[str]) -> None:
+def complain_of(errors: Iterable[str]) -> None:
     for error in errors:
         complain(shortened(error))

@@ -4,10 +4,12 @@ import argparse
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, TextIO
 
 from spellbayes import __version__
 from spellbayes.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, complain
@@ -17,19 +19,31 @@ _PATHS = {"bash": "_shtab_compgen_files", "zsh": "_files"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parse(arguments)
+    _open_closed_streams()
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     # Loading numpy would start a thread for each core, which nothing here uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        return _run(options)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:  # Such as a full disk under standard output, or a deleted working directory.
+        _silence(sys.stdout)
+        if not isinstance(error, BrokenPipeError):
+            with suppress(OSError):
+                complain(f"{error.filename}: {cause(error)}" if error.filename else cause(error))
+        _silence(sys.stderr)
+        return PIPE_CLOSED if isinstance(error, BrokenPipeError) else FAILED
+
+
+def _run(options: argparse.Namespace) -> int:
     try:
         if options.command == "lsp":
             from spellbayes.lsp.main import serve
 
             return serve()
         gc.disable()  # A run makes many small objects and next to no cycles.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            for_people = getattr(options, "format", "text") == "text"
-            encoding = None if for_people else "utf-8"
-            sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", write_through=False)
+        _set_encodings(is_for_people=getattr(options, "format", "text") == "text")
         status: int = import_module(f"spellbayes.cli.{options.command}").run(options)
         sys.stdout.flush()
         gc.freeze()  # Spares Python a last collection as it ends.
@@ -37,26 +51,48 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except WorkspaceError as error:
         complain(str(error))
         return FAILED
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except OSError as error:  # Such as a full disk under standard output, or a deleted working directory.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again at exit.
-        if isinstance(error, BrokenPipeError):
-            return PIPE_CLOSED
-        complain(f"{error.filename}: {cause(error)}" if error.filename else cause(error))
-        return FAILED
 
 
-def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+def _open_closed_streams() -> None:
+    """After `>&-`, output goes nowhere, rather than into the next file that is opened."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+
+
+def _set_encodings(is_for_people: bool) -> None:
+    """A terminal has its own encoding. A pipe or a file gets UTF-8, whatever the system's code page is."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() and is_for_people else "utf-8"
+            stream.reconfigure(
+                encoding=encoding, errors="backslashreplace", write_through=stream is sys.stderr
+            )
+
+
+def _silence(stream: TextIO) -> None:
+    """Python flushes it again as it ends, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     """Options may stand between paths or words, which argparse does not allow under a subcommand."""
     top = _parser()
-    options, others = top.parse_known_args(arguments)
+    end = arguments.index("--") if "--" in arguments and "explain" not in arguments[:1] else len(arguments)
+    before, after = arguments[:end], arguments[end + 1 :]
+    options, others = top.parse_known_args([*map(_as_path, before)] if "check" in before[:1] else before)
     operands = getattr(options, "paths", getattr(options, "words", None))
     if operands is not None and not any(other.startswith("-") for other in others):
-        operands += others
-    elif others:
-        top.error(f"unrecognized arguments: {' '.join(others)}")
+        operands += [*others, *after]
+    elif others or after:
+        top.error(f"unrecognized arguments: {' '.join([*others, *after])}")
     return options
+
+
+def _as_path(argument: str) -> str:
+    """pre-commit passes a file such as -notes.md with no `--` before it. Our own options all have two dashes."""
+    is_file = argument.startswith("-") and argument not in ("-", "-h") and os.path.lexists(argument)
+    return f"./{argument}" if is_file and not re.fullmatch("(?s)--[a-z-]+(?:=.*)?", argument) else argument
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -85,9 +121,16 @@ def _parser() -> argparse.ArgumentParser:
         "--strict", action="store_true", help="report unknown words too, and fail on every finding"
     )
     _add_path(check, "--stdin-filename", metavar="PATH", help="read standard input as if it were this file")
+    check.add_argument(
+        "--since", metavar="REV", help="report only on lines that are new since this git revision"
+    )
+    check.add_argument(
+        "--show-skipped", action="store_true", help="list all that is not checked, with reasons"
+    )
     fixing = check.add_mutually_exclusive_group()
     fixing.add_argument("--diff", action="store_true", help="print what --fix would change")
     fixing.add_argument("--fix", action="store_true", help="correct near-certain typos in comments and prose")
+    fixing.add_argument("--interactive", action="store_true", help="ask what to do about each word")
 
     terms = command("terms", "discover the project's own words and phrases", "text", "json")
     _add_path(terms, "paths", nargs="*", metavar="PATH", help="files or folders (default: .)")

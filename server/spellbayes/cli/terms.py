@@ -37,9 +37,9 @@ def run(options: Namespace) -> int:
     with Workers(progress=show_progress) as workers:
         for project, targets in projects_of(options.paths or ["."]):
             word_list = _word_list(project, options) if options.add or options.interactive else None
-            with inputs.open_index(project, workers, options) as index:
+            with inputs.open_index(project, workers, options, targets) as index:
                 paths, errors = index.select(targets)
-                inputs.report(errors)
+                inputs.complain_of(errors)
                 status = FAILED if errors else status
                 found = [
                     d for d in discover(index, paths, options.all) if options.length in (None, d.term.length)
@@ -57,9 +57,11 @@ def _present(
     repeated_typos = [d for d in found if d.term.status is Status.NEAR_MISS and d.term.fix]
     if options.interactive:
         offered = _ask(project, offered)
-    elif options.format == "json":
+    # The list is written first, since the reader of a pipe may not wait for the end of the table.
+    added = add_words(word_list, [d.term.term for d in offered], inside=word_list.parent) if word_list else []
+    if options.format == "json" and not options.interactive:
         print_json(d.as_json(inputs.shown_path(project, d.path)) for d in shown)
-    else:
+    elif not options.interactive:
         _print_table(project, "Term", shown, options.all)
         if repeated_typos and not options.all:
             print("\nHeld back, as likely repeated typos:")
@@ -67,7 +69,6 @@ def _present(
                 project, "Word", sorted(repeated_typos, key=lambda d: -d.term.count)[: options.limit], False
             )
     if word_list:
-        added = add_words(word_list, [d.term.term for d in offered], inside=word_list.parent)
         tell(f"Added {counted(len(added), 'term')} to {inputs.shown_path(project, str(word_list))}.")
     elif offered:
         tell(f"Offered {counted(len(offered), 'term')}: accept with --add, or one by one with --interactive.")
@@ -77,7 +78,7 @@ def _present(
 
 def _word_list(project: Project, options: Namespace) -> Path:
     if project.is_workspace:
-        return project.root / PROJECT_LIST
+        return project.word_list(project.settings.focus)
     folder = project.root / project.scope[0]
     is_too_wide = not options.paths and folder in (Path.home(), folder.parent)
     if len(project.scope) > 1 or not os.path.isdir(folder) or is_too_wide:
@@ -106,7 +107,7 @@ def _example(project: Project, discovered: Discovered) -> str:
 
 
 def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
-    """The terms that the user says yes to. The end of the input counts as quitting."""
+    """The terms that the user says yes to. Ctrl-C and the end of the input count as quitting."""
     accepted: list[Discovered] = []
     for at, discovered in enumerate(offered):
         term = discovered.term
@@ -117,7 +118,7 @@ def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
         while answer not in ("y", "n", "a", "q"):
             try:
                 answer = input("  Add it? [y]es, [n]o, [a]ll the rest, [q]uit and save: ").strip().lower()[:1]
-            except EOFError:
+            except (EOFError, KeyboardInterrupt):
                 answer = "q"
         if answer in ("a", "q"):
             return [*accepted, *offered[at:]] if answer == "a" else accepted
@@ -127,7 +128,7 @@ def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
 
 
 def _audit(index: Index) -> None:
-    stale = list(audit(index, read_words(index.project.root / PROJECT_LIST)))
+    stale = list(audit(index, read_words(index.project.word_list(index.project.settings.focus))))
     unused = [entry for entry, fix in stale if fix is None]
     typos = [f"{entry} ({fix}?)" for entry, fix in stale if fix]
     for entries, fault in ((unused, "No longer used"), (typos, "Likely typos")):

@@ -36,6 +36,8 @@ class Policy(NamedTuple):
     """False if the settings list only other languages."""
     dictionaries: tuple[Dictionary, ...] = ()
     """One for each other language that is listed."""
+    file_names: bool = True
+    """Whether a batch checks the names of files and folders, as it does defined names."""
     is_hurried: bool = False
     """Whether to do without the models that are slow to load. It is no setting: a server starts so."""
 

@@ -47,6 +47,11 @@ def is_certain(finding: Finding, advice: Advice) -> bool:
     return advice.is_safe and finding.role in (Role.COMMENT, Role.PROSE)
 
 
+def is_not_ours(path: str, named: str = "") -> bool:
+    """Whether it lies among others' code or test data, below the path that it was `named` by."""
+    return bool(_NOT_OURS.search(path.removeprefix(named)))
+
+
 def words_in_code(document: Document, words: Set[str]) -> set[str]:
     """Those of the words that the document's code defines or uses."""
     found: set[str] = set()
@@ -67,7 +72,7 @@ def safe_fixes(
     `named` is the path, relative to the workspace, by which the user asked for this file: its own, or that of a
     folder above it. Others' code and test data are left, unless that path leads into them.
     """
-    if _NOT_OURS.search(document.path.removeprefix(named)):
+    if is_not_ours(document.path, named):
         return []
     # A file of a kind that we do not know may well be code.
     is_prose = document.file_type.is_prose and (

@@ -70,7 +70,7 @@ def _at_cursor(
     start, end = encoding.points(lines, params.range)
     first = bisect_left(findings, start[0], key=attrgetter("line"))
     last = bisect_right(findings, end[0], key=attrgetter("line"))
-    on_lines = switched_on(findings[first:last], buffer.location.folder.settings)
+    on_lines = switched_on(findings[first:last], buffer.location.display)
     named = {
         (item.range.start.line, item.range.start.character): item
         for item in params.context.diagnostics

@@ -135,10 +135,9 @@ class Buffer:
         return splice.end - splice.start == len(splice.lines) == 1 and max(map(len, around)) > _LONG_LINE
 
     def _policy(self) -> Policy | None:
-        settings = self.location.folder.settings
-        if is_text_off(settings.disabled_languages, self._naming_path, self.language_id):
+        if is_text_off(self.location.display.disabled_languages, self._naming_path, self.language_id):
             return None
-        return settings.policy_for(self.location.path)
+        return self.location.folder.settings.policy_for(self.location.path)
 
     @property
     def _naming_path(self) -> str:

@@ -53,7 +53,12 @@ class ClosedFiles:
         self._publish_changes()
 
     def _of_report(self, folder: Folder, report: "Report") -> list[Json]:
-        renderer = Renderer(self._editor, folder.settings, report.path, lambda f: report.advice[f.place])
+        renderer = Renderer(
+            self._editor,
+            folder.settings.display_for(report.path),
+            report.path,
+            lambda f: report.advice[f.place],
+        )
         return renderer.render(report.lines, report.findings)
 
     def _publish_changes(self) -> None:

@@ -116,7 +116,7 @@ async def _check_workspace(call: _Call) -> Json:
             outcome = await session.indexer.run(folder, progress, check=True)
             problems += outcome.unreadable
             for report in session.reports_to_show(folder, outcome).values():
-                findings = switched_on(report.findings, folder.settings)
+                findings = switched_on(report.findings, folder.settings.display_for(report.path))
                 sure = sum(finding.fails for finding in findings)
                 typos, doubtful, files = typos + sure, doubtful + len(findings) - sure, files + bool(sure)
                 problems += [f"{report.path}: {problem}" for problem in report.problems]

@@ -59,8 +59,8 @@ class Diagnostics:
         if not checked:
             return []
         if buffer not in self._renderers:
-            settings = buffer.location.folder.settings
-            self._renderers[buffer] = Renderer(self._editor, settings, buffer.name, checked.checker.advise)
+            display = buffer.location.display
+            self._renderers[buffer] = Renderer(self._editor, display, buffer.name, checked.checker.advise)
         findings = self._without_unfinished(buffer, checked) if can_wait else checked.findings
         return self._renderers[buffer].render(buffer.text.lines, findings)
 

@@ -14,7 +14,8 @@ from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Evidence
 from spellbayes.lsp.connection import Json
 from spellbayes.lsp.jobs import Outcome
-from spellbayes.settings.root import find_root
+from spellbayes.settings.folders import Display
+from spellbayes.settings.root import find_root, is_too_wide, repository_of
 from spellbayes.settings.snapshot import Settings
 
 
@@ -30,26 +31,22 @@ class Folder:
         """The files that are indexed."""
         self._evidence: Evidence = {}
         self._evidence_version = ""
-        self._stamps: dict[Path, object] = {}
         self._checkers: dict[Policy, Checker] = {}
 
     @cached_property
     def can_be_indexed(self) -> bool:
-        return self.source is not None and not _is_too_wide(self.source)
+        return self.source is not None and not is_too_wide(Path(os.path.realpath(self.source)))
 
     @cached_property
     def settings(self) -> Settings:
-        before = {path: _stamp(path) for path in self._stamps}  # Taken first, so that no change goes unseen.
-        settings = Settings.load(self.root, self.editor_settings)
-        self._stamps = {path: before[path] if path in before else _stamp(path) for path in settings.sources}
-        return settings
+        return Settings.load(self.root, self.editor_settings)
 
     def reload_settings(self) -> None:
         vars(self).pop("settings", None)
         self._checkers = {}
 
     def has_new_settings(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+        return "settings" in vars(self) and self.settings.sources.have_changed()
 
     def learn(self, outcome: Outcome) -> bool:
         """Whether the evidence is new. If it is not, the checkers keep what they have worked out."""
@@ -79,6 +76,10 @@ class Location(NamedTuple):
     """The file that holds the text, or is to hold it once it is saved."""
     is_whole_file: bool = False
     """False for a notebook's cell, and for any other text whose URI is not a file's."""
+
+    @property
+    def display(self) -> Display:
+        return self.folder.settings.display_for(self.path)
 
 
 class Folders:
@@ -126,7 +127,11 @@ class Folders:
     def root_of(self, path: Path) -> Path | None:
         """The innermost of the editor's folders, or else the workspace that the command line would find."""
         root = next((above for above in (path, *path.parents) if above in self.of_editor), None)
-        return root if root and self.of_editor[root].can_be_indexed else find_root(path) or root
+        if not (root and self.of_editor[root].can_be_indexed):
+            return find_root(path) or root
+        # The index of a repository leaves out one that is nested in it.
+        own = repository_of(path)
+        return own if own and own.parent.is_relative_to(root) and repository_of(root) else root
 
     def _at(self, root: Path) -> Folder:
         return self.of_editor.get(root) or self._found.get(root) or Folder(root, self.outside.editor_settings)
@@ -149,16 +154,3 @@ def _path_within(uri: str) -> Path | None:
     if repository := parse_qs(unquote(parts.query)).get("rootUri"):
         return _path_within(repository[0])
     return file_of(f"file://{parts.path}") if parts.path.startswith("/") else None
-
-
-def _is_too_wide(root: Path) -> bool:
-    real = Path(os.path.realpath(root))
-    return real in (real.parent, Path(os.path.realpath(os.path.expanduser("~"))))
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

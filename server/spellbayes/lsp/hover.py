@@ -23,7 +23,7 @@ def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     lines, encoding = buffer.text.lines, buffer.text.encoding
     line, column = encoding.point(lines, params.position)
     here = [f for f in checked.findings if f.line == line and f.start <= column < f.end]
-    if flagged := switched_on(here, buffer.location.folder.settings):
+    if flagged := switched_on(here, buffer.location.display):
         start, end, explanation = flagged[0].start, flagged[0].end, checked.checker.explain(flagged[0])
     elif listed := _listed_word(checked, line, column):
         start, end, explanation = listed

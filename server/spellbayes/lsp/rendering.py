@@ -8,13 +8,13 @@ from spellbayes.detectors.findings import Advice, Finding, Kind, unknown_message
 from spellbayes.lsp.connection import NAME, Json
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.positions import Lines
-from spellbayes.settings.snapshot import Settings
+from spellbayes.settings.folders import Display
 
 _SEVERITIES = {severity.name.lower(): severity.value for severity in types.DiagnosticSeverity}
 
 
-def switched_on(findings: Sequence[Finding], settings: Settings) -> Sequence[Finding]:
-    severity = settings.severity
+def switched_on(findings: Sequence[Finding], display: Display) -> Sequence[Finding]:
+    severity = display.severity
     return [f for f in findings if severity[f.kind] != "off"] if "off" in severity.values() else findings
 
 
@@ -22,11 +22,11 @@ class Renderer:
     """Renders one text's findings by one checker's advice. A key changes few of them, so it keeps the rest."""
 
     def __init__(
-        self, editor: Editor, settings: Settings, name: str, advise: Callable[[Finding], Advice]
+        self, editor: Editor, display: Display, name: str, advise: Callable[[Finding], Advice]
     ) -> None:
         """`name` is the text's, for a message."""
         self._editor = editor
-        self._settings = settings
+        self._display = display
         self._name = name
         self._advise = advise
         self._last: dict[int, tuple[Finding, str, Json]] = {}
@@ -44,7 +44,7 @@ class Renderer:
 
     def _diagnostic(self, finding: Finding, line: int, start: int, end: int) -> Json:
         is_typo = finding.kind is Kind.TYPO
-        severity = "hint" if is_typo and not finding.fails else self._settings.severity[finding.kind]
+        severity = "hint" if is_typo and not finding.fails else self._display.severity[finding.kind]
         return {
             "range": {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}},
             "severity": _SEVERITIES[severity],
@@ -57,7 +57,7 @@ class Renderer:
 
     def _within_limit(self, findings: Sequence[Finding]) -> Sequence[Finding]:
         """Sure typos are kept first, then doubtful ones, then unknown words."""
-        findings, limit = switched_on(findings, self._settings), self._settings.max_diagnostics
+        findings, limit = switched_on(findings, self._display), self._display.max_diagnostics
         if len(findings) <= limit:
             return findings
         self._editor.show_once(

@@ -67,7 +67,9 @@ class Session:
             for report in outcome.reports
             if self.folders.root_of(file := folder.source / report.path) == folder.source
             and not is_file_off(
-                folder.settings.disabled_languages, file, self.editor.abilities.language_globs
+                folder.settings.display_for(report.path).disabled_languages,
+                file,
+                self.editor.abilities.language_globs,
             )
         }
 
@@ -210,6 +212,10 @@ class Session:
 
     def _tell_of_settings(self) -> None:
         """Each fault is told once, for as long as it lasts."""
+        for (
+            buffer
+        ) in self.buffers.values():  # A folder's settings are read when one of its files is asked about.
+            buffer.location.folder.settings.policy_for(buffer.location.path)
         errors = dict.fromkeys(error for folder in self.folders for error in folder.settings.errors)
         notices = dict.fromkeys(notice for folder in self.folders for notice in folder.settings.notices)
         if new := [error for error in errors if error not in self._told]:

@@ -42,23 +42,21 @@ def with_dictionaries(layers: Sequence[Layer], loader: Loader) -> list[Layer]:
     """The layers, lowest first, with a dictionary for each of their languages. All that is lacking is one error."""
     if not any(layer.other_languages for layer in layers):
         return list(layers)
-    search = _Search(loader, list(_folders(layers, loader.root)))
+    search = _Search(loader, list(_folders(layers)))
     resolved, is_overruled = [], False
     for layer in reversed(layers):
         if layer.other_languages and not is_overruled:
             found = (search.dictionary(tag, layer.peer) for tag in layer.other_languages)
-            layer = layer._replace(dictionaries=tuple(filter(None, found)))
+            layer = layer._replace(dictionaries=tuple(filter(None, found)), other_languages=())
         is_overruled |= layer.dictionaries is not None and layer.files is None
         resolved.append(layer)
     search.report()
     return resolved[::-1]
 
 
-def _folders(layers: Sequence[Layer], root: Path | None) -> Iterator[str]:
+def _folders(layers: Sequence[Layer]) -> Iterator[str]:
     for layer in reversed(layers):
-        for folder in map(os.path.expanduser, layer.dictionary_folders):
-            if root or os.path.isabs(folder):
-                yield os.path.join(root or "", folder)
+        yield from filter(os.path.isabs, layer.dictionary_folders)
     yield from usual_folders()
 
 
@@ -77,14 +75,15 @@ class _Search:
         try:
             found = find_dictionary(tag, [folder for folder in self._folders if loader.exists(Path(folder))])
         except DictionaryError as error:
-            loader.sources[Path(error.path)] = None
+            loader.exists(Path(error.path))
             if peer:
                 loader.skip(peer, f"language {tag}, since {error}")
             else:
                 loader.errors.append(f"{error}; install this dictionary again")
             return None
         if found and has_extra():
-            loader.sources |= {Path(found.path + suffix): None for suffix in (".aff", ".dic")}
+            for suffix in (".aff", ".dic"):
+                loader.exists(Path(found.path + suffix))
             return found
         if peer:
             loader.skip(peer, f"language {tag}" + ", without the extra `languages`" * bool(found))

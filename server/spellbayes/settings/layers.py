@@ -5,21 +5,31 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spellbayes.detectors.policy import Policy
-from spellbayes.settings.globs import Globs
+from spellbayes.settings.globs import Matcher
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
 from spellbayes_lexicon.hunspell.files import Dictionary, language_of_tag
 
 Forbidden = tuple[str, tuple[str, ...]]
-_SINGLE_VALUES = ("dialect", "english", "dictionaries", "chinese", "real_words", "roles", "fail_from")
+_SINGLE_VALUES = (
+    "dialect",
+    "english",
+    "dictionaries",
+    "chinese",
+    "real_words",
+    "file_names",
+    "roles",
+    "fail_from",
+)
 
 
 class Layer(NamedTuple):
     """A change to `Policy`: a value replaces the one beneath it, and a list adds to it."""
 
-    files: Globs | None = None
+    files: Matcher | None = None
     """Where it applies; everywhere if None."""
-    excluded: bool = False
+    excluded_by: str = ""
+    """The settings that take its files out of checking, if they do."""
     dialect: Dialect | None = None
     chinese: bool | None = None
     real_words: bool | None = None
@@ -30,9 +40,10 @@ class Layer(NamedTuple):
     forbidden: Sequence[Forbidden] = ()
     ignored_text: Sequence[str] = ()
     ignored_names: Sequence[str] = ()
+    file_names: bool | None = None
     english: bool | None = None
     other_languages: Sequence[str] = ()
-    """Their tags. `languages.with_dictionaries` fills `dictionaries` from them."""
+    """Their tags. `languages.with_dictionaries` turns them into `dictionaries`."""
     dictionaries: tuple[Dictionary, ...] | None = None
     dictionary_folders: Sequence[str] = ()
     peer: Path | str | None = None
@@ -40,7 +51,7 @@ class Layer(NamedTuple):
 
     def changes_anything(self) -> bool:
         lists = self.words, self.ignored, self.forbidden, self.ignored_text, self.ignored_names
-        return self.excluded or any(lists) or bool(self.values())
+        return bool(self.excluded_by or any(lists) or self.values() or self.dictionary_folders)
 
     def values(self) -> dict[str, Any]:
         """The single values that it sets, under their names in `Policy`."""
@@ -69,7 +80,7 @@ def stack(layers: Iterable[Layer]) -> Policy | None:
     """The policy that these layers give, lowest first; None if one of them excludes the file."""
     policy = Policy()
     for layer in layers:
-        if layer.excluded:
+        if layer.excluded_by:
             return None
         policy = policy._replace(
             **layer.values(),

@@ -4,12 +4,14 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from spellbayes.disk.errors import WorkspaceError, cause
 from spellbayes.disk.reading import is_inside, read_text
 from spellbayes.settings.names import PYPROJECT
 from spellbayes.settings.root import has_section
+from spellbayes.settings.sources import Sources
 
 MAX_SETTINGS_BYTES = 4 * 1024 * 1024
 _MAX_NAMED_IN_A_NOTICE = 8
@@ -17,27 +19,34 @@ _MAX_YAML_DEPTH = 50
 _MAX_YAML_ALIASES = 100
 
 
+@dataclass
 class Loader:
-    def __init__(self, root: Path | None) -> None:
-        self.root = Path(os.path.abspath(root)) if root else None
-        self.sources: dict[Path, None] = {}
-        self.errors: list[str] = []
-        self.notices: list[str] = []
-        self.word_lists: set[str] = set()
-        """The relative paths of the lists and imports that settings name."""
-        self._skipped: dict[Path | str, dict[str, None]] = {}
-        self._texts: dict[Path, str] = {}
+    """Reads the settings of one folder, or the user's."""
+
+    folder: Path | None
+    boundary: Path | None
+    """The top of the workspace."""
+    sources: Sources
+    errors: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    word_lists: set[str] = field(default_factory=set)
+    """The whole paths of the lists and imports that settings name."""
+    _skipped: dict[Path | str, dict[str, None]] = field(default_factory=dict)
+    _texts: dict[Path, str] = field(default_factory=dict)
+    _tables: dict[Path, dict[str, object]] = field(default_factory=dict)
+
+    @property
+    def has_messages(self) -> bool:
+        return bool(self.errors or self.notices or self._skipped)
 
     def exists(self, path: Path) -> bool:
         """Also notes that the result depends on this path."""
-        self.sources[path] = None
-        return os.path.exists(path)
+        return self.sources.exists(path)
 
     def named(self, folder: Path, name: str) -> Path:
         """The path of a word list or import that a file in `folder` names. It will not be checked itself."""
         path = Path(os.path.normpath(folder / name.replace("\\", "/").replace("\0", "")))
-        if self.root and path.is_relative_to(self.root):
-            self.word_lists.add(path.relative_to(self.root).as_posix())
+        self.word_lists.add(path.as_posix())
         return path
 
     def text(self, path: Path) -> str:
@@ -46,14 +55,16 @@ class Loader:
         What a file holds shows in messages and suggestions, so a workspace may not point outside itself.
         """
         if path not in self._texts:
-            if self.root is None or not is_inside(path, self.root):
+            if self.boundary is None or not is_inside(path, self.boundary):
                 raise WorkspaceError(f"{path}: lies outside the workspace")
-            self.sources[path] = None
+            self.exists(path)
             self._texts[path] = read_text(path, MAX_SETTINGS_BYTES)
         return self._texts[path]
 
     def table(self, path: Path) -> dict[str, object]:
         """A file of the workspace, parsed as its suffix says; as JSON with comments if it says nothing."""
+        if path in self._tables:
+            return self._tables[path]
         name, parse = _FORMATS.get(path.suffix, _FORMATS[".json"])
         try:
             table = parse(self.text(path))
@@ -61,11 +72,11 @@ class Loader:
             raise WorkspaceError(f"{path}: not valid {name}: {cause(error)[:200]}") from error
         if not isinstance(table, dict | None):
             raise WorkspaceError(f"{path}: does not hold a table of settings")
-        return table or {}
+        return self._tables.setdefault(path, table or {})
 
-    def pyproject(self, root: Path, tool: str) -> object:
+    def pyproject(self, folder: Path, tool: str) -> object:
         """The value of `[tool.NAME]` in pyproject.toml, or None."""
-        path = root / PYPROJECT
+        path = folder / PYPROJECT
         if not self.exists(path) or not has_section(self.text(path), tool):
             return None
         return dig(self.table(path), "tool", tool)
@@ -81,7 +92,7 @@ class Loader:
             yield
         except WorkspaceError as error:
             if source:
-                self.skip(source, str(error).removeprefix(os.path.join(self.root or "", "")))
+                self.skip(source, str(error).removeprefix(os.path.join(self.boundary or "", "")))
             elif str(error) not in self.errors:
                 self.notices.append(str(error))
 

@@ -2,6 +2,7 @@
 
 from spellbayes.disk.writing import UNFINISHED_SUFFIX
 
+GIT = ".git"
 PROJECT_LIST = ".spellbayes-words.txt"
 SETTINGS = "spellbayes.toml"
 PYPROJECT = "pyproject.toml"
@@ -21,12 +22,20 @@ CSPELL = (
     ".config/cspell.yml",
 )
 TYPOS = ("typos.toml", "_typos.toml", ".typos.toml")
+TYPOS_IGNORE = ".ignore"
 CODESPELL = ".codespellrc"
+ONLY_SETTINGS = frozenset({PROJECT_LIST, SETTINGS, CODESPELL, *TYPOS, *CSPELL})
 # These are checked, but may name forbidden words in order to forbid them.
-SHARED_WITH_OTHER_TOOLS = (PYPROJECT, "package.json", "Cargo.toml", ".vscode/settings.json")
+SHARED_WITH_OTHER_TOOLS = (PYPROJECT, "package.json", "Cargo.toml", "setup.cfg", ".vscode/settings.json")
+FOLDERS_OF_SETTINGS = frozenset({".vscode", ".config"})
+"""The settings in one of these are for the folder above it."""
+NAMES_OF_SETTINGS = frozenset(
+    path.rpartition("/")[2] for path in (*ONLY_SETTINGS, *SHARED_WITH_OTHER_TOOLS, TYPOS_IGNORE, GIT)
+)
+"""A folder without any of these has no say in the settings."""
 
 _NEVER_CHECKED = frozenset(
-    {PROJECT_LIST, SETTINGS, CODESPELL, *TYPOS, *(name.rpartition("/")[2] for name in CSPELL)}
+    {path.rpartition("/")[2] for path in ONLY_SETTINGS}
     | {
         "codebook.toml",
         ".codebook.toml",

@@ -1,9 +1,12 @@
 """Our own keys, as `schema.json` describes them. A bad value is reported, and the default applies."""
 
 import math
+import os
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any, get_args
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self, get_args
 
 from spellbayes.disk.errors import cause
 from spellbayes.settings.globs import Globs
@@ -21,6 +24,7 @@ FILE_KEYS = (
     "chinese",
     "real-words",
     "check",
+    "file-names",
     "fail-from",
     "words",
     "ignore-words",
@@ -39,37 +43,45 @@ KEYS = (
 _MAX_REPEATS = 100_000
 
 
-class Options:
-    """One table of settings. `where` names it in the messages that are appended to `errors`."""
+@dataclass
+class OwnTable:
+    """One table of our own settings."""
 
-    def __init__(self, table: object, where: str, errors: list[str], keys: Collection[str] = KEYS) -> None:
-        self._where = where
-        self._errors = errors
-        self._table: Mapping[str, object] = {}
+    _table: Mapping[str, object]
+    _where: str
+    """Names it in the messages that are appended to `_errors`."""
+    _errors: list[str]
+    _folder: Path | None
+    """What its globs and paths are relative to."""
+
+    @classmethod
+    def checked(
+        cls, table: object, where: str, errors: list[str], folder: Path | None, keys: Collection[str] = KEYS
+    ) -> Self:
+        """Reports unknown keys now; each value is checked when it is asked for."""
         if not isinstance(table, Mapping):
             errors.append(f"{where}: expected a table, not {_shown(table)}")
-            return
-        self._table = table
+            return cls({}, where, errors, folder)
         errors += [
             f"{where}: unknown key {_shown(key)}{_hint(key, keys)}" for key in table if key not in keys
         ]
+        return cls(table, where, errors, folder)
 
     def layers(self) -> Iterator[Layer]:
-        yield self._layer(None)._replace(dictionary_folders=self.each("dictionary-folders", _folder))
+        folders = map(os.path.expanduser, self.each("dictionary-folders", _folder))
+        whole = [os.path.join(self._folder or "", folder) for folder in folders]
+        yield self._layer(None)._replace(dictionary_folders=whole)
         for number, table in enumerate(self.each("overrides", lambda table: table), 1):
-            where = f"{self._where}: override {number}"
-            override = Options(table, where, self._errors, ("files", *FILE_KEYS))
-            layer = override._layer(Globs(override.each("files", valid_glob), extended=True))
+            override = self._inner(table, f"override {number}", ("files", *FILE_KEYS))
+            layer = override._layer(override._globs("files"))
             if isinstance(table, Mapping) and "files" not in table:
-                self._errors.append(f'{where}: "files" is missing')
+                self._errors.append(f'{override._where}: "files" is missing')
             yield layer
-        if excluded := self.each("exclude", valid_glob):
-            yield Layer(Globs(excluded, extended=True), excluded=True)
+        if "exclude" in self._table:
+            yield Layer(self._globs("exclude"), excluded_by=self._where)
 
     def severity(self) -> dict[str, str]:
-        table = Options(
-            self._table.get("severity", {}), f"{self._where}: severity", self._errors, DEFAULT_SEVERITY
-        )
+        table = self._inner(self._table.get("severity", {}), "severity", DEFAULT_SEVERITY)
         return {kind: level for kind in DEFAULT_SEVERITY if (level := table._one(kind, _choice(LEVELS)))}
 
     def max_diagnostics(self) -> int | None:
@@ -89,6 +101,12 @@ class Options:
                 self._errors.append(f"{self._where}: {key}: {error}")
         return items
 
+    def _inner(self, table: object, name: str, keys: Collection[str]) -> Self:
+        return self.checked(table, f"{self._where}: {name}", self._errors, self._folder, keys)
+
+    def _globs(self, key: str) -> Globs:
+        return Globs.parse(self.each(key, valid_glob), self._folder, extended=True)
+
     def _one(self, key: str, read: Callable[[object], Any]) -> Any:
         try:
             return read(self._table[key]) if key in self._table else None
@@ -101,6 +119,7 @@ class Options:
             files=files,
             chinese=self._one("chinese", _switch),
             real_words=self._one("real-words", _switch),
+            file_names=self._one("file-names", _switch),
             fail_from=self._one("fail-from", _probability),
             roles=self._one("check", _roles),
             words=self.each("words", _word),
@@ -221,7 +240,7 @@ def _forbidden(value: object) -> Forbidden:
 
 def valid_glob(value: object) -> str:
     glob = re.sub(r"^(!?)\./", r"\1/", string(value))
-    Globs([glob], extended=True)
+    Globs.parse([glob], extended=True)
     return glob
 
 

@@ -77,7 +77,8 @@ def add_words(path: Path, words: Iterable[str], inside: Path | None = None) -> l
     if inside is not None and not is_inside(path, inside):
         raise WorkspaceError(f"{path}: links to a file outside the workspace, so nothing was added")
     with _lock(path):
-        original = read_bytes(path) if os.path.exists(path) else b""
+        exists = os.path.exists(path)
+        original = read_bytes(path) if exists else b""
         decoded = decode(original)
         if decoded is None:
             raise WorkspaceError(f"{path}: not a text file, so nothing was added")
@@ -97,21 +98,12 @@ def add_words(path: Path, words: Iterable[str], inside: Path | None = None) -> l
         except OSError as error:
             raise WorkspaceError(f"{path}: cannot make its folder: {cause(error)}") from error
         remove_unfinished(path)
-        write_atomically(path, data)
+        write_atomically(path, data, original if exists else None)
     return new
 
 
 def _uncovered(text: str, words: Iterable[str]) -> list[str]:
-    in_any_case: set[str] = set()
-    as_written: set[str] = set()
-
-    def cover(entry: str) -> None:
-        as_written.update((entry, entry.upper()))
-        if entry == entry.lower():
-            in_any_case.add(fold(entry))
-
-    for line in text.splitlines():
-        cover(entry_of(line))
+    covered = {fold(entry_of(line)) for line in text.splitlines()}  # An entry covers every casing.
     new = []
     for word in words:
         if word.splitlines() not in ([word], []):
@@ -119,8 +111,8 @@ def _uncovered(text: str, words: Iterable[str]) -> list[str]:
         entry = " ".join(word.split())
         if not is_entry(entry) or entry_of(entry) != entry:
             raise WorkspaceError(f"cannot add {word[:60]!r}: it would not read back as a word or phrase")
-        if entry not in as_written and fold(entry) not in in_any_case:
-            cover(entry)
+        if fold(entry) not in covered:
+            covered.add(fold(entry))
             new.append(entry)
     return new
 

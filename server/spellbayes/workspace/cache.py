@@ -2,15 +2,21 @@
 
 import os
 import pickle
+import sys
 import time
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
-from spellbayes import __version__
-from spellbayes_lexicon.tables import DATA
+import platformdirs
+
+import spellbayes
+import spellbayes_lexicon
+from spellbayes.disk.errors import WorkspaceError
+from spellbayes.disk.writing import write_atomically
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 
@@ -21,55 +27,61 @@ def digest(*parts: str) -> str:
     return hashlib.blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=10).hexdigest()
 
 
-class Cache:
-    """One file for each section, so that a command loads only what it needs."""
+class Cache(NamedTuple):
+    """One project's cache. It has one file for each section, so that a command loads only what it needs."""
 
-    def __init__(self, key: str | None) -> None:
-        """With no key, nothing is read or written."""
-        self._prefix: Path | None = None
-        if key is not None:
-            import platformdirs
+    prefix: Path | None = None
+    """Without one, nothing is read or written."""
 
-            self._prefix = (
-                platformdirs.user_cache_path("spellbayes", appauthor=False) / "workspaces" / digest(key)
-            )
+    @classmethod
+    def of(cls, key: str) -> Self:
+        return cls(platformdirs.user_cache_path("spellbayes", appauthor=False) / "workspaces" / digest(key))
 
     def load(self, section: str) -> Any:
-        if self._prefix:
+        if self.prefix:
             with suppress(OSError):
-                data = memoryview(Path(f"{self._prefix}.{section}").read_bytes())
+                data = memoryview(Path(f"{self.prefix}.{section}").read_bytes())
                 if len(data) > 4 and data[:4] == _checksum(data[4:]):
                     return pickle.loads(data[4:])
         return None
 
     def save(self, section: str, value: object) -> None:
-        if self._prefix:
-            path = Path(f"{self._prefix}.{section}")
-            unfinished = path.with_name(f"{path.name}.{os.getpid()}")
+        if self.prefix:
+            path = Path(f"{self.prefix}.{section}")
             data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-            with suppress(OSError):
+            with suppress(OSError, WorkspaceError):
                 # It holds lines of people's files, so it is theirs alone to read.
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 if not path.exists():
                     _remove_unused(path.parent)
-                with unfinished.open("wb") as file:
-                    file.writelines((_checksum(data), data))
-                unfinished.replace(path)
-
-
-@cache
-def _time_of_code() -> int:
-    """Tells two installs of one version apart, and follows an editable one: its newest module or data file."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    folders = [*(os.path.join(package, layer) for layer in ("workspace", "checker", "syntax")), DATA]
-    return max(
-        entry.stat().st_mtime_ns for folder in folders for entry in os.scandir(folder) if entry.is_file()
-    )
+                write_atomically(path, _checksum(data) + data, is_durable=False)
 
 
 def _checksum(data: bytes | memoryview) -> bytes:
-    """What other code wrote fails it too, and is replaced."""
-    return zlib.crc32(data, zlib.crc32(f"{__version__} {_time_of_code()}".encode())).to_bytes(4)
+    """What another installation wrote fails it too, and is replaced."""
+    return zlib.crc32(data, _installation()).to_bytes(4)
+
+
+@cache
+def _installation() -> int:
+    """Changes with Python, with any of our modules, queries and data files, and when a library is installed."""
+    folders = [*spellbayes.__path__, *spellbayes_lexicon.__path__]
+    ours = sorted(state for folder in folders for state in _file_states(folder))
+    libraries = [
+        os.stat(folder).st_mtime_ns
+        for folder in sys.path
+        if folder.endswith("-packages") and os.path.isdir(folder)
+    ]
+    return zlib.crc32(repr((sys.version, ours, libraries)).encode())
+
+
+def _file_states(folder: str) -> Iterator[tuple[str, int, int]]:
+    for entry in os.scandir(folder):
+        if not entry.is_dir():
+            status = entry.stat(follow_symlinks=False)
+            yield entry.path, status.st_size, status.st_mtime_ns
+        elif entry.name != "__pycache__":
+            yield from _file_states(entry.path)
 
 
 def _remove_unused(folder: Path) -> None:

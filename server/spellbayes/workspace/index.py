@@ -1,7 +1,6 @@
 """The words and leads of every file of a project, and the evidence that they add up to."""
 
 import os
-import stat
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,10 +15,10 @@ from spellbayes.detectors.registry import DETECTORS
 from spellbayes.disk.errors import cause
 from spellbayes.syntax.generated import reason_in_name
 from spellbayes.workspace.cache import Cache, digest
+from spellbayes.workspace.listing import list_files
 from spellbayes.workspace.project import Project
 from spellbayes.workspace.runner import Runner
-from spellbayes.workspace.screening import SECTION, Screened, screen_files
-from spellbayes.workspace.walking import walk
+from spellbayes.workspace.screening import FILES_SECTION, Screened, screen_files
 from spellbayes.workspace.workers import Workers
 from spellbayes_lexicon.corrector import Usage
 
@@ -35,7 +34,12 @@ class Index:
     policies: dict[str, Policy] = field(default_factory=dict)
     files: dict[str, Screened] = field(default_factory=dict)
     usage: Usage = Usage({}, 0)  # noqa: RUF009
-    walk_errors: list[str] = field(default_factory=list)
+    unread: dict[str, str] = field(default_factory=dict)
+    """The listed paths that are not in `files`, each with the reason. It is empty where the settings have one."""
+    repositories: list[str] = field(default_factory=list)
+    """In a project that lies in no repository: those that it holds, each with a slash at its end."""
+    listing_errors: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     @cached_property
     def root(self) -> str:
@@ -45,7 +49,11 @@ class Index:
     @cached_property
     def evidence(self) -> Evidence:
         """Each detector's is gathered when it is first asked for."""
-        return _Evidence(self)
+        return _LazyEvidence(self)
+
+    @cached_property
+    def distinct_policies(self) -> list[Policy]:
+        return list({id(policy): policy for policy in self.policies.values()}.values())
 
     def evidence_version(self, detector: str) -> str:
         """Changes whenever that detector's evidence may have."""
@@ -61,28 +69,82 @@ class Index:
         return sum(self.files[path].stamp.size for path in paths)
 
     def select(self, targets: Sequence[str]) -> tuple[list[str], list[str]]:
-        """The readable files in or at the targets, in order, and a message for all that cannot be read."""
+        """The files to check in or at the targets, in order, and a message for all that cannot be read."""
         found: list[str] = []
         errors: list[str] = []
         for target in targets:
-            prefix = os.path.join(self.root + target, "").replace("/", os.sep)
-            errors += [e for e in self.walk_errors if e.startswith((prefix, prefix[:-1] + ":"))]
             if not target:
                 found += self.paths
             elif target in self.files:
                 found.append(target)
-            elif below := self.paths[
-                bisect_left(self.paths, target + "/") : bisect_left(self.paths, target + "0")
-            ]:
+            elif below := _below(self.paths, target):
                 found += below
             else:  # What git ignores gives no evidence, but is checked when it is asked for by name.
-                extra = _listed(self, target, errors)
-                self.policies |= extra
-                self.files |= screen_files(self.runner, self.root, extra, is_cached=False)
-                found += extra
-        found = list(dict.fromkeys(found))
-        errors += [self.files[path].error for path in found if self.files[path].error]
-        return [path for path in found if not self.files[path].error], list(dict.fromkeys(errors))
+                self.unread.pop(target, None)
+                found += sorted(self.add([target], is_cached=False))
+            prefix = os.path.join(self.root + target, "").replace("/", os.sep)
+            errors += [e for e in self.listing_errors if e.startswith((prefix, prefix[:-1] + ":"))]
+        files = {path: self.files[path] for path in found}
+        errors += [file.error for file in files.values() if file.error]
+        return [path for path, file in files.items() if not (file.error or file.skipped)], [
+            *dict.fromkeys(errors)
+        ]
+
+    def skipped(self, targets: Sequence[str]) -> list[str]:
+        """The project's files and nested repositories in or at the targets that `select` has passed over."""
+        paths = sorted([*self.unread, *(path for path, file in self.files.items() if file.skipped)])
+        if "" in targets:
+            return paths
+        return sorted(
+            {*set(targets).intersection(paths), *(p for target in targets for p in _below(paths, target))}
+        )
+
+    def left_out(self, targets: Sequence[str]) -> dict[str, str]:
+        """What lies in the targets but is not the project's, each with the reason. It takes another listing."""
+        return {
+            f"{target}/{path}" if target else path: reason
+            for target in targets
+            if os.path.isdir(self.root + target)
+            for path, reason in list_files(self.project.root / target, with_ignored=True).left_out.items()
+        }
+
+    def why_skipped(self, path: str) -> str:
+        if path in self.files:
+            return self.files[path].skipped
+        return self.unread[path] or self.project.settings.why_unchecked(path)
+
+    def add(self, places: Sequence[str], is_cached: bool = True) -> dict[str, Screened]:
+        """Lists and screens these files and folders."""
+        policies: dict[str, Policy] = {}
+        for place in places:
+            for path, policy in self._listed(place).items():
+                if policy is None:
+                    self.unread[path] = ""
+                elif reason := reason_in_name(path):
+                    self.unread[path] = reason
+                else:
+                    policies[path] = policy
+        files, others = screen_files(self.runner, self.root, policies, set(places), is_cached)
+        self.policies |= policies
+        self.files |= files
+        self.unread |= others
+        return files
+
+    def _listed(self, place: str) -> dict[str, Policy | None]:
+        settings, whole = self.project.settings, self.root + place
+        if not os.path.isdir(whole):
+            try:
+                os.stat(whole)
+            except OSError as error:
+                self.listing_errors.append(f"{whole}: {cause(error)}")
+                return {}
+            return {place: settings.policy_for(place)}
+        listing, prefix = list_files(self.project.root / place), place and f"{place}/"
+        self.listing_errors += listing.errors
+        self.notices += listing.notices
+        self.repositories += [prefix + path for path in listing.repositories]
+        paths = [prefix + path for path in listing.paths] if prefix else listing.paths
+        return settings.policies_below(place, paths, [path[:-1] for path in self.repositories])
 
     @cached_property
     def _versions(self) -> dict[str, str]:
@@ -94,7 +156,7 @@ class Index:
         }
 
 
-class _Evidence(Mapping[str, Any]):
+class _LazyEvidence(Mapping[str, Any]):
     def __init__(self, index: Index) -> None:
         self._index = index
 
@@ -119,31 +181,18 @@ def open_index(project: Project, workers: Workers, use_cache: bool = True) -> It
     """Files that the cache has as they are now are not read again. The cache is written at the end."""
     root = os.path.join(project.root, "")
     is_worth_keeping = use_cache and any(os.path.isdir(root + path) for path in project.scope)
-    index = Index(project, Runner(workers, Cache(repr((root, project.scope)) if is_worth_keeping else None)))
-    for top in project.scope:
-        index.policies |= _listed(index, top, index.walk_errors)
-    index.paths = sorted(index.policies)
-    before = {path: screened for path, (_, screened) in index.runner.kept(SECTION).items()}
-    index.files = screen_files(index.runner, root, index.policies)
+    cache = Cache.of(repr((root, project.scope))) if is_worth_keeping else Cache()
+    index = Index(project, Runner(workers, cache))
+    before = {path: screened for path, (_, screened) in index.runner.kept(FILES_SECTION).items()}
+    index.paths = sorted(index.add(project.scope))
     index.usage = index.runner.remember("usage", _version(index.files), lambda: _usage(index, before))
     yield index
     index.runner.save()
 
 
-def _listed(index: Index, top: str, errors: list[str]) -> dict[str, Policy]:
-    place = index.root + top
-    if os.path.isdir(place):
-        below, failures = walk(index.project.root / top)
-        errors += failures
-        paths = [f"{top}/{path}" for path in below] if top else below
-    else:
-        try:
-            paths = [top] if stat.S_ISREG(os.stat(place).st_mode) else []
-        except OSError as error:
-            errors.append(f"{place}: {cause(error)}")
-            return {}
-    policy_for = index.project.settings.policy_for
-    return {path: policy for path in paths if not reason_in_name(path) and (policy := policy_for(path))}
+def _below(paths: list[str], folder: str) -> list[str]:
+    """Of sorted paths."""
+    return paths[bisect_left(paths, folder + "/") : bisect_left(paths, folder + "0")]
 
 
 def _usage(index: Index, before: Mapping[str, Screened]) -> Usage:

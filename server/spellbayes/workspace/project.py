@@ -5,53 +5,71 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spellbayes.settings.root import find_root
+from spellbayes.settings.names import PROJECT_LIST
+from spellbayes.settings.root import find_root, folders_up_from, is_marked, is_too_wide
 from spellbayes.settings.snapshot import Settings
+from spellbayes.settings.wordlists import user_list
+from spellbayes.workspace.listing import is_ignored
 
 EVERYTHING = ("",)
 
 
 class Project(NamedTuple):
+    """The files that are judged together, by their own evidence and settings."""
+
     root: Path
     settings: Settings
     scope: tuple[str, ...] = EVERYTHING
     """The files and folders that give the evidence, relative to the root."""
     is_workspace: bool = True
 
+    def word_list(self, folder: str) -> Path:
+        """The nearest one that covers a folder: beside our settings, or else at the top. It may not exist yet."""
+        top = self.root if self.is_workspace else self.root / self.settings.focus
+        nearest = _nearest_marked(self.root / folder, top)
+        return user_list() if is_too_wide(nearest) else nearest / PROJECT_LIST
+
 
 def projects_of(paths: Sequence[str]) -> list[tuple[Project, tuple[str, ...]]]:
     """Each project that the paths lie in, with those of them that do, relative to its root.
 
-    The working directory's workspace takes all paths beneath it, as an editor's folder does. So a file is
-    judged the same whether it is named or found by a walk.
+    A file's workspace does not depend on the working directory, so it is judged the same however it is reached.
     """
     here = Path.cwd()
-    own_root = find_root(here)
-    by_root: dict[Path | None, list[Path]] = {}
+    roots: dict[Path, Path | None] = {}
+    groups: dict[tuple[Path, bool], dict[Path, Path]] = {}
     for path in (Path(os.path.abspath(path)) for path in paths):
-        root = own_root if own_root and path.is_relative_to(own_root) else find_root(path)
-        by_root.setdefault(root, []).append(path)
-    projects = [
-        (Project(root, Settings.load(root)), _relative(found, root))
-        for root, found in by_root.items()
-        if root
-    ]
-    by_base: dict[Path, list[Path]] = {}
-    for path in by_root.get(None, ()):
-        base = here if path.is_relative_to(here) else path if os.path.isdir(path) else path.parent
-        by_base.setdefault(base, []).append(path)
-    for base, found in by_base.items():
-        scope = _relative(found, base)
-        projects.append((Project(base, Settings.load(base), scope, is_workspace=False), scope))
+        folder = path if os.path.isdir(path) else path.parent
+        root = find_root(folder, roots)
+        base = root or (here if folder.is_relative_to(here) else folder)
+        groups.setdefault((base, root is not None), {})[path] = folder
+    projects = []
+    for (root, is_workspace), folders in groups.items():
+        focus = Path(os.path.commonpath(set(folders.values())))
+        root = _workspace_at(focus, root) if is_workspace else root
+        targets = tuple(_relative(path, root) for path in folders)
+        settings = Settings.load(root, focus=_relative(focus, root))
+        projects.append(
+            (Project(root, settings, EVERYTHING if is_workspace else targets, is_workspace), targets)
+        )
     return projects
 
 
 def project_here() -> Project:
     """For text that has no path: without a workspace, there is no evidence."""
-    root = find_root(Path.cwd())
-    base = root or Path.cwd()
-    return Project(base, Settings.load(base), EVERYTHING if root else (), is_workspace=root is not None)
+    ((project, _),) = projects_of(["."])
+    return project if project.is_workspace else project._replace(scope=())
 
 
-def _relative(paths: Sequence[Path], root: Path) -> tuple[str, ...]:
-    return tuple(dict.fromkeys("/".join(path.relative_to(root).parts) for path in paths))
+def _workspace_at(folder: Path, root: Path) -> Path:
+    """A folder with our settings that its repository ignores is a workspace of its own."""
+    marked = _nearest_marked(folder, root)
+    return marked if marked != root and is_ignored(marked) else root
+
+
+def _nearest_marked(folder: Path, root: Path) -> Path:
+    return next((above for above in folders_up_from(folder) if above == root or is_marked(above)), root)
+
+
+def _relative(path: Path, root: Path) -> str:
+    return "/".join(path.parts[len(root.parts) :])

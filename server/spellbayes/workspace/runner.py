@@ -64,7 +64,7 @@ class Runner:
                 lasting = {
                     key: (sources[key], value) for key, value in fresh.items() if stage.is_lasting(value)
                 }
-                self._sections[stage.section] = {**kept, **lasting}
+                self._sections[stage.section].update(lasting)
                 self._unsaved[stage.section] = still_exists or sources.__contains__
             return results
 

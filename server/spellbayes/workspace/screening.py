@@ -1,8 +1,9 @@
 """The first stage of a batch: reads each file once, for its words and for every detector's leads."""
 
 import os
+import stat
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import groupby
@@ -15,11 +16,14 @@ from spellbayes.detectors.protocol import Leads
 from spellbayes.detectors.registry import DETECTORS
 from spellbayes.disk.errors import WorkspaceError, cause
 from spellbayes.disk.reading import Decoded, decode, read_bytes
+from spellbayes.settings.names import GIT
 from spellbayes.text.raw import RawText
 from spellbayes.workspace.cache import digest
 from spellbayes.workspace.runner import Runner, Stage
 
-SECTION = "files"
+FILES_SECTION = "files"
+NESTED_REPOSITORY = "it is a repository of its own"
+_NOT_FILES = {stat.S_IFLNK: "it is a symbolic link", stat.S_IFDIR: NESTED_REPOSITORY}
 _HEAD = 1 << 16
 _BYTES_A_SECOND = 30e6
 
@@ -30,6 +34,15 @@ class Stamp(NamedTuple):
     size: int = 0
     modified: int = 0
     changed: int = 0
+
+    def still_holds(self, path: str) -> bool:
+        """Whether the file shows no sign of a change. One within the same tick of the clock can hide."""
+        try:
+            status = os.stat(path)
+        except OSError:
+            return False
+        is_as_old = self.modified < 0 or self.modified == status.st_mtime_ns
+        return is_as_old and (self.size, self.changed) == (status.st_size, status.st_ctime_ns)
 
 
 class Screened(NamedTuple):
@@ -44,35 +57,49 @@ class Screened(NamedTuple):
     """By detector."""
     encoding: str = "utf-8"
     error: str = ""
+    skipped: str = ""
+    """Why its content is not checked, if it is not, as a clause."""
 
 
-class _Task(NamedTuple):
+class _ScreenTask(NamedTuple):
     path: str
     stamp: Stamp
     policy: Policy
 
 
 def screen_files(
-    runner: Runner, root: str, policies: Mapping[str, Policy], is_cached: bool = True
-) -> dict[str, Screened]:
-    sources, failed = {}, {}
+    runner: Runner, root: str, policies: Mapping[str, Policy], named: Container[str], is_cached: bool = True
+) -> tuple[dict[str, Screened], dict[str, str]]:
+    """The regular files among these paths, and what each of the others is. Only a named link is followed."""
+    sources, failed, others = {}, {}, {}
+    distinct = {id(policy): policy for policy in policies.values()}  # An identity is far quicker to hash.
+    keys = {identity: _screen_keys(policy) for identity, policy in distinct.items()}
     for path, policy in policies.items():
         try:
-            sources[path] = stamp_of(root + path), _screen_keys(policy)
+            status = os.stat(root + path) if path in named else os.lstat(root + path)
+        except (FileNotFoundError, NotADirectoryError):  # Git lists a deleted file until that is committed.
+            continue
         except OSError as error:
             failed[path] = Screened(Stamp(), error=f"{root + path}: {cause(error)}")
+            continue
+        if stat.S_ISREG(status.st_mode):
+            sources[path] = _stamp_of(status), keys[id(policy)]
+        elif not stat.S_ISDIR(status.st_mode) or os.path.lexists(f"{root}{path}/{GIT}"):
+            others[path] = _NOT_FILES.get(
+                stat.S_IFMT(status.st_mode), "it is not a regular file; - reads standard input"
+            )
     stage = Stage(
         "Reading files",
         partial(_screen, root),
         lambda task: task.stamp.size / _BYTES_A_SECOND,
-        SECTION * is_cached,
+        FILES_SECTION * is_cached,
         is_lasting=lambda screened: not screened.error,
     )
-    return runner.run(stage, sources, lambda path: _Task(path, sources[path][0], policies[path])) | failed
+    files = runner.run(stage, sources, lambda path: _ScreenTask(path, sources[path][0], policies[path]))
+    return files | failed, others
 
 
-def stamp_of(path: str) -> Stamp:
-    status = os.stat(path)
+def _stamp_of(status: os.stat_result) -> Stamp:
     # A file that changed within the clock's last tick can change again unseen, so its stamp must match no later one.
     tick = 2_000_000_000 if status.st_mtime_ns % 10_000_000 == 0 else 20_000_000
     now = time.time_ns()
@@ -90,7 +117,7 @@ def _screen_keys(policy: Policy) -> str:
     return "\n".join(kind.screen_key(policy) for kind in DETECTORS)
 
 
-def _screen(root: str, tasks: Sequence[_Task]) -> list[Screened]:
+def _screen(root: str, tasks: Sequence[_ScreenTask]) -> list[Screened]:
     return [
         screened
         for policy, group in groupby(tasks, lambda task: task.policy)
@@ -98,17 +125,20 @@ def _screen(root: str, tasks: Sequence[_Task]) -> list[Screened]:
     ]
 
 
-def _screen_together(root: str, tasks: Sequence[_Task], policy: Policy) -> list[Screened]:
+def _screen_together(root: str, tasks: Sequence[_ScreenTask], policy: Policy) -> list[Screened]:
     results: dict[str, Screened] = {}
     texts: dict[str, RawText] = {}
     for path, stamp, _ in tasks:
-        results[path] = Screened(stamp)
         try:
             decoded = _read_source(root + path, stamp.size, policy) if stamp.size else None
         except WorkspaceError as error:
             results[path] = Screened(stamp, error=str(error))
             continue
-        if decoded and not why_passed_over(path, decoded.text):
+        if not decoded:
+            results[path] = Screened(stamp, skipped="it is binary" if stamp.size else "")
+        elif reason := why_passed_over(path, decoded.text):
+            results[path] = Screened(stamp, skipped=reason)
+        else:
             texts[path] = raw = RawText(checked_text(path, decoded.text))
             version = digest(path, repr(tuple(stamp)), _screen_keys(policy))
             results[path] = Screened(stamp, version, " ".join(raw.words), {}, decoded.encoding)

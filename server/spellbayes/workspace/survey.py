@@ -6,7 +6,7 @@
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ Wanted = Mapping[str, Mapping[str, Suspects]]
 
 # Guesses at the time of each stage, from a profile.
 _SECONDS_A_WORD = 1.7e-4
-_BYTES_READ_A_SECOND = 6e6
+BYTES_READ_A_SECOND = 6e6
 _SECONDS_A_NOTE = 1e-4
 
 
@@ -86,18 +86,22 @@ def by_policy(index: Index, paths: Sequence[str]) -> dict[Policy, list[str]]:
 
 
 def assess(index: Index, policy: Policy, paths: Sequence[str], among: Set[str] | None = None) -> Assessed:
-    # Words are cached under their policy's digest, and those of policies that no longer apply are dropped.
-    prefix, current = _digest(policy), set(map(_digest, by_policy(index, index.paths)))
-    size = len(prefix)
     assessed = {}
     for name in readers_for(policy):
         words = set(" ".join([leads.words for leads in index.leads(name, paths).values()]).split())
-        sources = dict.fromkeys(prefix + word for word in (words if among is None else words & among))
-        work = partial(_assess, policy, name)
-        stage = Stage("Assessing words", work, lambda _: _SECONDS_A_WORD, f"words-{name}" * bool(sources))
-        results = index.runner.run(stage, sources, lambda key: key[size:], lambda key: key[:size] in current)
-        assessed[name] = {key[size:]: result for key, result in results.items()}
+        assessed[name] = assess_words(index, policy, name, words if among is None else words & among)
     return assessed
+
+
+def assess_words(index: Index, policy: Policy, detector: str, words: Iterable[str]) -> dict[str, Any]:
+    # Words are cached under their policy's digest, and those of policies that no longer apply are dropped.
+    prefix, current = policy_digest(policy), set(map(policy_digest, index.distinct_policies))
+    size = len(prefix)
+    sources = dict.fromkeys(prefix + word for word in words)
+    work = partial(_assess, policy, detector)
+    stage = Stage("Assessing words", work, lambda _: _SECONDS_A_WORD, f"words-{detector}" * bool(sources))
+    results = index.runner.run(stage, sources, lambda key: key[size:], lambda key: key[:size] in current)
+    return {key[size:]: result for key, result in results.items()}
 
 
 def suspects(index: Index, checker: Checker, paths: Sequence[str], typos_only: bool) -> Wanted:
@@ -118,12 +122,13 @@ def read(index: Index, policy: Policy, wanted: Wanted, section: str = "") -> dic
     stage = Stage(
         "Finding words",
         partial(_read, index.root, policy),
-        lambda task: task.size / _BYTES_READ_A_SECOND,
+        lambda task: task.size / BYTES_READ_A_SECOND,
         section and f"read-{section}",
         is_lasting=lambda reading: not (reading.problems or reading.has_timed_out),
     )
     sources = {
-        path: (index.files[path].version, _digest(policy), tuple(own.items())) for path, own in wanted.items()
+        path: (index.files[path].version, policy_digest(policy), tuple(own.items()))
+        for path, own in wanted.items()
     }
     return index.runner.run(stage, sources, task, index.has)
 
@@ -145,7 +150,7 @@ def judge(
     }
     if not own:
         return {}
-    given = _digest(policy), index.evidence_version(detector)
+    given = policy_digest(policy), index.evidence_version(detector)
     sources = {path: (index.files[path].version, own[path].has_timed_out, *given) for path in own}
     stage: Stage[Reading, Report] = Stage(
         "Judging",
@@ -203,5 +208,5 @@ def _joined(path: str, parts: Sequence[Report]) -> Report:
 
 
 @lru_cache(maxsize=256)
-def _digest(policy: Policy) -> str:
+def policy_digest(policy: Policy) -> str:
     return digest(*(repr(sorted(part) if isinstance(part, frozenset) else part) for part in policy))

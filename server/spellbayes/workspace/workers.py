@@ -4,7 +4,10 @@ import gc
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from typing import TYPE_CHECKING, Self, TypeVar
+
+from spellbayes.disk.errors import WorkspaceError
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -25,6 +28,8 @@ def cores() -> int:
 
 
 class Workers:
+    """A pool of processes, which is started on first need and ends with the `with` block."""
+
     def __init__(self, processes: int | None = None, progress: Progress | None = None) -> None:
         self._processes = min(cores() if processes is None else processes, _MOST_PROCESSES)
         self._progress = progress
@@ -45,7 +50,7 @@ class Workers:
         seconds: float,
         batches: int | None = None,
     ) -> Iterator[_Result]:
-        """One result for each item, in order. Other processes start on it at once.
+        """One result for each item, in order.
 
         `seconds` is a rough guess at the whole work on one core. Work that carries much data to each of its
         batches can ask for fewer: so many `batches` a process.
@@ -59,9 +64,7 @@ class Workers:
             and len(parts) > 1
             and seconds > (_WORTH_SENDING if self._pool else _WORTH_STARTING)
         )
-        return self._gather(
-            step, self._started().map(work, parts) if in_parallel else map(work, parts), len(items)
-        )
+        return self._gather(step, self._spread(work, parts) if in_parallel else map(work, parts), len(items))
 
     def _gather(self, step: str, batches: Iterator[list[_Result]], total: int) -> Iterator[_Result]:
         done = 0
@@ -71,15 +74,34 @@ class Workers:
                 self._progress(step, done, total)
             yield from results
 
-    def _started(self) -> "ProcessPoolExecutor":
-        if not self._pool:
-            from concurrent.futures import ProcessPoolExecutor
+    def _spread(
+        self, work: Callable[[Sequence[_Item]], list[_Result]], parts: Sequence[Sequence[_Item]]
+    ) -> Iterator[list[_Result]]:
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-            self._pool = ProcessPoolExecutor(self._processes, initializer=_start_worker)
-        return self._pool
+        try:
+            with _away_from_workspace() as here:
+                self._pool = self._pool or ProcessPoolExecutor(self._processes, None, _start_worker, (here,))
+                results = self._pool.map(work, parts)  # This is what starts the processes.
+            yield from results
+        except BrokenProcessPool as error:
+            raise WorkspaceError(
+                "a worker process was killed or crashed, perhaps for want of memory"
+            ) from error
 
 
-def _start_worker() -> None:
+@contextmanager
+def _away_from_workspace() -> Iterator[str]:
+    """A spawned Python looks for modules in its working directory first, and would run a workspace's signal.py.
+
+    PYTHONSAFEPATH would not do: pipx starts us with -E, which workers inherit.
+    """
+    here = os.getcwd()
+    with chdir(os.path.dirname(signal.__file__)):
+        yield here
+
+
+def _start_worker(folder: str) -> None:
     import multiprocessing
     import threading
 
@@ -88,6 +110,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    os.chdir(folder)  # By now it has its parent's module path.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
     threading.Thread(target=end_with_parent, daemon=True).start()
     gc.disable()

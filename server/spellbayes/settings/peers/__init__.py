@@ -7,19 +7,29 @@ from spellbayes.settings.loader import Loader
 from spellbayes.settings.peers import codespell, cspell, hunspell, typos, vim
 
 
-def layers(loader: Loader, spellfiles: Iterable[str], cspell_in_editor: object) -> list[Layer]:
-    """The user's own lists first, then the workspace's. What cannot be read becomes a notice."""
-    readers = [
+def of_user(loader: Loader, spellfiles: Iterable[str], cspell_in_editor: object) -> list[Layer]:
+    readers = (
         vim.read(loader, spellfiles),
         hunspell.read(loader),
         cspell.read_editor(loader, cspell_in_editor),
-    ]
-    if root := loader.root:
-        readers += [
-            read(loader, root) for read in (cspell.read_vscode, codespell.read, typos.read, cspell.read)
-        ]
-    found: list[Layer] = []
-    for reader in readers:
-        with loader.tolerating():
-            found.extend(reader)
-    return found
+    )
+    return [layer for reader in readers for layer in _tolerantly(loader, reader)]
+
+
+def of_folder(loader: Loader, follows_typos: bool) -> tuple[list[Layer], bool]:
+    """The layers of the loader's folder, and whether typos' `.ignore` files count from there down."""
+    if not (folder := loader.folder):
+        return [], False
+    with loader.tolerating():
+        follows_typos = typos.reads_ignore_files(loader, folder, follows_typos)
+    readers = [cspell.read_vscode, codespell.read, typos.read, cspell.read]
+    readers += [typos.read_ignore_file] * follows_typos
+    return [layer for read in readers for layer in _tolerantly(loader, read(loader, folder))], follows_typos
+
+
+def _tolerantly(loader: Loader, reader: Iterable[Layer]) -> list[Layer]:
+    """What cannot be read becomes a notice."""
+    layers: list[Layer] = []
+    with loader.tolerating():
+        layers.extend(reader)
+    return layers

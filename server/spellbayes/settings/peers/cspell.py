@@ -7,14 +7,17 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from spellbayes.settings.globs import Globs, literal
 from spellbayes.settings.layers import Layer, parse_forbidden
 from spellbayes.settings.loader import Loader
-from spellbayes.settings.names import CSPELL
-from spellbayes.settings.peers.section import Section
+from spellbayes.settings.names import CSPELL, FOLDERS_OF_SETTINGS
+from spellbayes.settings.peers.node import resolve_package
+from spellbayes.settings.peers.table import PeerTable
 from spellbayes.settings.wordlists import entry_of, well_formed
 from spellbayes.text.regexes import from_javascript
 
@@ -41,27 +44,38 @@ _NEEDLESS_PATTERNS = (
     ),
     *("SHA", "SpellCheckerDisable", "SpellCheckerIgnoreInDocSetting", "SshRsa", "UnicodeRef", "Urls", "UUID"),
 )
+_BUILT_IN_PATTERNS: dict[str, list[str]] = {name.lower(): [] for name in _NEEDLESS_PATTERNS} | {
+    "everything": ["/.+/s"]
+}
 _MISSING_PATTERNS = ("string", "cstylecomment", "phpheredoc")
 
 
-class _File(NamedTuple):
-    settings: Section
+class _SettingsFile(NamedTuple):
+    settings: PeerTable
     folder: Path
     """What the paths in it are relative to."""
     root: Path
+    """The folder that it is for."""
+
+    @property
+    def top(self) -> Path:
+        return self.settings.loader.boundary or self.root
 
     def path(self, name: str) -> Path:
-        relative = re.sub(_ROOT_VARIABLE, "", name)
-        return self.settings.loader.named(self.folder if relative == name else self.root, relative)
+        loader, relative = self.settings.loader, re.sub(_ROOT_VARIABLE, "", name)
+        if relative == name:
+            return loader.named(self.folder, name)
+        # Such a variable stands for the folder that people open, which is this one or the whole repository.
+        return loader.named(self.root if loader.exists(self.root / relative) else self.top, relative)
 
 
 def read(loader: Loader, root: Path) -> Iterator[Layer]:
     package = root / "package.json"
     if isinstance(table := _in_package(loader, package), dict):
-        yield from _Config(_File(Section(loader, package, table), root, root)).layers()
+        yield from _Config.read(_SettingsFile(PeerTable.of(loader, package, table), root, root)).layers()
         return
     for path in filter(loader.exists, (root / name for name in CSPELL)):
-        yield from _Config(_File(_open(loader, path), path.parent, root)).layers()
+        yield from _Config.read(_SettingsFile(_open(loader, path), path.parent, root)).layers()
         return
 
 
@@ -70,19 +84,21 @@ def read_vscode(loader: Loader, root: Path) -> Iterator[Layer]:
     if not loader.exists(path) or "cSpell." not in loader.text(path):
         return
     keys = loader.table(path).items()
-    settings = Section(loader, path, {key[7:]: value for key, value in keys if key.startswith("cSpell.")})
+    settings = PeerTable.of(
+        loader, path, {key[7:]: value for key, value in keys if key.startswith("cSpell.")}
+    )
     # The extension's short way to define a dictionary and enable it.
-    custom = settings.section("customDictionaries").values
+    custom = settings.inner_table("customDictionaries").values
     defined = [{**table, "name": name} for name, table in custom.items() if isinstance(table, dict)]
     settings.values["dictionaryDefinitions"] = settings.items("dictionaryDefinitions") + list(defined)
     settings.values["dictionaries"] = settings.items("dictionaries") + [
         name for name in custom if custom[name]
     ]
-    yield from _Config(_File(settings, root, root)).layers()
+    yield from _Config.read(_SettingsFile(settings, root, root)).layers()
 
 
 def read_editor(loader: Loader, table: object) -> Iterator[Layer]:
-    yield _listed_words(Section(loader, "editor settings: cSpell", table))
+    yield _listed_words(PeerTable.of(loader, "editor settings: cSpell", table))
 
 
 def _in_package(loader: Loader, path: Path) -> object:
@@ -92,62 +108,69 @@ def _in_package(loader: Loader, path: Path) -> object:
     return None
 
 
-def _open(loader: Loader, path: Path) -> Section:
+def _open(loader: Loader, path: Path) -> PeerTable:
     if path.suffix in _PROGRAMS:
         loader.skip(path, "all of it, since it is a program and is never run")
-        return Section(loader, path, None)
-    return Section(loader, path, loader.table(path))
+        return PeerTable.of(loader, path, None)
+    return PeerTable.of(loader, path, loader.table(path))
 
 
+def _with_imports(file: _SettingsFile, seen: set[str]) -> Iterator[_SettingsFile]:
+    loader = file.settings.loader
+    for name in file.settings.strings("import"):
+        paths = chain([file.path(name)], resolve_package(loader, name, file.folder))
+        path = next((path for path in paths if loader.exists(path) and not os.path.isdir(path)), None)
+        if path is None or len(seen) > _MAX_IMPORTS:
+            file.settings.skip(f"the import {name}")
+        elif os.path.realpath(path) not in seen:
+            seen.add(os.path.realpath(path))
+            with loader.tolerating(file.settings.source):
+                yield from _with_imports(_SettingsFile(_open(loader, path), path.parent, file.root), seen)
+    yield file
+
+
+@dataclass
 class _Config:
     """One file of settings together with its imports."""
 
-    def __init__(self, top: _File) -> None:
-        self._loader = top.settings.loader
-        self._files: list[_File] = []
-        self._import(top, {os.path.realpath(top.settings.source)})
-        self._dictionaries: dict[str, _File] = {}
-        self._patterns: dict[str, list[str]] = {name.lower(): [] for name in _NEEDLESS_PATTERNS}
-        self._patterns["everything"] = ["/.+/s"]
-        for file in self._files:
-            for section in (file.settings, *file.settings.sections("overrides")):
-                self._define(file, section)
+    _loader: Loader
+    _files: list[_SettingsFile]
+    """Each comes after those that it imports."""
+    _dictionaries: dict[str, _SettingsFile] = field(default_factory=dict)
+    _patterns: dict[str, list[str]] = field(default_factory=_BUILT_IN_PATTERNS.copy)
+
+    @classmethod
+    def read(cls, top: _SettingsFile) -> Self:
+        config = cls(top.settings.loader, list(_with_imports(top, {os.path.realpath(top.settings.source)})))
+        for file in config._files:
+            for section in (file.settings, *file.settings.inner_tables("overrides")):
+                config._define(file, section)
+        return config
 
     def layers(self) -> Iterator[Layer]:
         yield from self._dictionary_layers([file.settings for file in self._files])
         for file in self._files:
             yield from self._layers(file, file.settings)
         for file in self._files:
-            for override in file.settings.sections("overrides"):
+            for override in file.settings.inner_tables("overrides"):
                 files = _globs(file, override, "filename")
-                yield Layer(files, excluded=override.switch("enabled") is False)
+                if override.switch("enabled") is False:
+                    yield override.exclusion(files)
                 for layer in (*self._dictionary_layers([override]), *self._layers(file, override)):
                     if layer.files is None:
                         yield layer._replace(files=files)
                     else:
                         override.skip("ignorePaths in an override")
 
-    def _import(self, file: _File, seen: set[str]) -> None:
-        for name in file.settings.strings("import"):
-            paths = file.path(name), self._loader.named(file.root / "node_modules", name)
-            path = next(filter(self._loader.exists, paths), None)
-            if path is None or os.path.isdir(path) or len(seen) > _MAX_IMPORTS:
-                file.settings.skip(f"the import {name}")
-            elif os.path.realpath(path) not in seen:
-                seen.add(os.path.realpath(path))
-                with self._loader.tolerating(file.settings.source):
-                    self._import(_File(_open(self._loader, path), path.parent, file.root), seen)
-        self._files.append(file)
-
-    def _define(self, file: _File, section: Section) -> None:
-        for definition in section.sections("dictionaryDefinitions"):
+    def _define(self, file: _SettingsFile, section: PeerTable) -> None:
+        for definition in section.inner_tables("dictionaryDefinitions"):
             self._dictionaries[definition.string("name")] = file._replace(settings=definition)
             if name := definition.string("path"):
                 file.path(name)  # Even a list that is not enabled is left unchecked.
-        for pattern in section.sections("patterns"):
+        for pattern in section.inner_tables("patterns"):
             self._patterns[pattern.string("name").lower()] = pattern.strings("pattern")
 
-    def _layers(self, file: _File, section: Section) -> Iterator[Layer]:
+    def _layers(self, file: _SettingsFile, section: PeerTable) -> Iterator[Layer]:
         section.skip_keys(_NOT_HONOURED)
         yield _listed_words(section)
         patterns = []
@@ -159,14 +182,14 @@ class _Config:
         yield section.languages(section.comma_separated("language"))
         yield Layer(ignored_text=section.patterns(dict.fromkeys(patterns), from_javascript))
         if section.items("ignorePaths"):
-            yield Layer(_globs(file, section, "ignorePaths"), excluded=True)
+            yield section.exclusion(_globs(file, section, "ignorePaths"))
 
-    def _dictionary_layers(self, sections: list[Section]) -> Iterator[Layer]:
+    def _dictionary_layers(self, tables: list[PeerTable]) -> Iterator[Layer]:
         """The mention with the most `!` decides, and an odd number of them turns a dictionary off."""
-        mentions = [(name, section) for section in sections for name in section.strings("dictionaries")]
+        mentions = [(name, section) for section in tables for name in section.strings("dictionaries")]
         mentions.sort(key=lambda mention: len(mention[0]) - len(mention[0].lstrip("!")))
         strongest = {mention.lstrip("!"): (mention, section) for mention, section in mentions}
-        missing: dict[Section, list[str]] = {}
+        missing: dict[PeerTable, list[str]] = {}
         for name, (mention, section) in strongest.items():
             if (len(mention) - len(name)) % 2:
                 continue
@@ -178,7 +201,7 @@ class _Config:
         for section, names in missing.items():
             section.skip(f"cspell's own dictionaries ({', '.join(names)})")
 
-    def _dictionary(self, file: _File) -> Layer:
+    def _dictionary(self, file: _SettingsFile) -> Layer:
         definition, lines = file.settings, []
         if name := definition.string("path"):
             if name.startswith("~") or ".trie" in name or name.endswith(".gz"):
@@ -201,7 +224,7 @@ class _Config:
         return well_formed(lines, path, self._loader.notices)
 
 
-def _listed_words(section: Section, more: Iterable[str] = ()) -> Layer:
+def _listed_words(section: PeerTable, more: Iterable[str] = ()) -> Layer:
     def plain(entries: Iterable[str]) -> list[str]:
         return section.entries(entry.lstrip("~").strip("*+") for entry in entries)
 
@@ -218,14 +241,15 @@ def _listed_words(section: Section, more: Iterable[str] = ()) -> Layer:
     )
 
 
-def _globs(file: _File, section: Section, key: str) -> Globs:
-    """cspell's globs start at their file's folder, or at its `globRoot`; ours start at the workspace."""
-    start = file.folder.parent if file.folder.name in (".vscode", ".config") else file.folder
+def _globs(file: _SettingsFile, section: PeerTable, key: str) -> Globs:
+    """cspell's globs start at their file's folder, or at its `globRoot`; ours start at the folder that it is for."""
+    start = file.folder.parent if file.folder.name in FOLDERS_OF_SETTINGS else file.folder
     if glob_root := file.settings.string("globRoot"):
         start = file.path(glob_root)
-    start = start if start.is_relative_to(file.root) else file.root
-    base = start.relative_to(file.root).as_posix()
-    return section.globs(_rebase(glob, base) for glob in section.strings(key))
+    start = start if start.is_relative_to(file.top) else file.root
+    anchor = file.root if start.is_relative_to(file.root) else file.top
+    base = start.relative_to(anchor).as_posix()
+    return section.globs((_rebase(glob, base) for glob in section.strings(key)), anchor)
 
 
 def _rebase(glob: str, base: str) -> str:

@@ -16,7 +16,7 @@ def read(loader: Loader, spellfiles: Iterable[str]) -> Iterator[Layer]:
         with loader.tolerating():
             yield _parse(loader, path, read_text(path))
     for name in spellfiles:
-        path = loader.named(loader.root or Path(), os.path.expanduser(name.replace("\0", "")))
+        path = loader.named(loader.folder or Path(), os.path.expanduser(name.replace("\0", "")))
         if loader.exists(path):
             with loader.tolerating():
                 # A workspace can have a say in the editor's settings: outside it, only word lists are read.

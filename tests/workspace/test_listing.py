@@ -1,21 +1,20 @@
-import os
-import shutil
-import subprocess
-
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.settings.globs import Globs
-from spellbayes.workspace import walking as files
-from spellbayes.workspace.walking import walk
+from spellbayes.workspace import listing
 
 
-def test_hidden_files_are_listed_but_not_tools_folders_or_word_lists(write):
+def walk(folder):
+    found = listing.list_files(folder)
+    return sorted(found.paths), found.errors
+
+
+def test_hidden_files_are_listed_but_not_tools_folders(write):
     listed = [".github/ci.yml", "b/env/a.py", "z.md"]
     left_out = [".git/config", "node_modules/a.js", "any/pyvenv.cfg", "any/a.py", "target/CACHEDIR.TAG"]
-    left_out += [".spellbayes-words.txt", "b/cspell.json", "_typos.toml", "spellbayes.toml", "en.utf-8.add"]
     assert walk(write(dict.fromkeys(listed + left_out, ""))) == (listed, [])
 
 
@@ -32,13 +31,13 @@ def test_ignore_files_above_apply_up_to_the_repository(write):
     assert walk(root / "repo")[0] == [".gitignore", "a/b/z.md"]
 
 
-def test_symlinks_and_pipes_are_passed_over(write, make_pipe):
+def test_links_are_not_followed_and_pipes_not_opened(write, make_pipe):
     root = write({"a/file": ""})
     (root / "a/loop").symlink_to(root)
     (root / "link").symlink_to(root / "a/file")
     make_pipe(root / "pipe")
     make_pipe(root / ".gitignore")
-    assert walk(root) == (["a/file"], [])
+    assert walk(root) == ([".gitignore", "a/file", "a/loop", "link", "pipe"], [])
 
 
 def test_a_folder_that_cannot_be_read_is_reported(tmp_path):
@@ -48,7 +47,7 @@ def test_a_folder_that_cannot_be_read_is_reported(tmp_path):
 
 
 def test_too_many_files_is_an_error(write, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILES", 2)
+    monkeypatch.setattr(listing, "MAX_FILES", 2)
     with pytest.raises(WorkspaceError, match="more than 2 files"):
         walk(write(dict.fromkeys("abc", "")))
 
@@ -76,15 +75,14 @@ globs = st.builds(
 )
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="git is the reference")
 @settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(globs, max_size=5), st.lists(globs, max_size=2))
-def test_the_files_are_those_that_git_lists(write, outer, inner):
+def test_a_walk_finds_the_files_that_git_lists(write, git, home, outer, inner):
     root = write(dict.fromkeys(TREE, "") | {".gitignore": "\n".join(outer), "a/.gitignore": "\n".join(inner)})
-    if not os.path.exists(root / ".git"):
-        subprocess.run(["git", "init", "-q"], cwd=root, check=True)
-    listed = subprocess.check_output(["git", "ls-files", "-oz", "--exclude-standard"], cwd=root, text=True)
-    expected = sorted(listed.split("\0")[:-1])
+    if not (home / "elsewhere").exists():
+        git("init -q --bare", home / "elsewhere")
+    listed = git("--git-dir", home / "elsewhere", "--work-tree=.", "ls-files", "-oz", "--exclude-standard")
+    expected = sorted(listed.decode().split("\0")[:-1])
     assert walk(root) == (expected, [])
     if not inner:
-        assert [Globs(outer).covers(path) for path in TREE] == [path not in expected for path in TREE]
+        assert [Globs.parse(outer).covers(path) for path in TREE] == [path not in expected for path in TREE]

@@ -1,9 +1,11 @@
 """A table of another tool's settings, read forgivingly: what does not fit is noted and passed over."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
-from spellbayes.settings.globs import Globs
+from spellbayes.settings.globs import Globs, Matcher
 from spellbayes.settings.layers import Layer, language_layer
 from spellbayes.settings.loader import Loader
 from spellbayes.settings.options import valid_glob, valid_pattern
@@ -13,13 +15,19 @@ from spellbayes_lexicon.hunspell.files import language_of_tag
 _DIALECTS = ("en", "en-us", "en-gb")
 
 
-class Section:
-    def __init__(self, loader: Loader, source: Path | str, table: object) -> None:
-        self.loader = loader
-        self.source = source
-        self.values: dict[str, object] = table if isinstance(table, dict) else {}
+@dataclass(eq=False)
+class PeerTable:
+    """One table of another tool's settings. `source` names it in notices."""
+
+    loader: Loader
+    source: Path | str
+    values: dict[str, object]
+
+    @classmethod
+    def of(cls, loader: Loader, source: Path | str, table: object) -> Self:
         if not isinstance(table, dict | None):
-            self.skip("a value that should be a table")
+            loader.skip(source, "a value that should be a table")
+        return cls(loader, source, table if isinstance(table, dict) else {})
 
     def skip(self, what: str) -> None:
         self.loader.skip(self.source, what)
@@ -55,11 +63,11 @@ class Section:
         parts = (part for value in self.strings(key) for part in value.replace("\n", ",").split(","))
         return [item for part in parts if (item := part.strip().strip('"'))]
 
-    def section(self, key: str) -> "Section":
-        return Section(self.loader, self.source, self.values.get(key))
+    def inner_table(self, key: str) -> "PeerTable":
+        return PeerTable.of(self.loader, self.source, self.values.get(key))
 
-    def sections(self, key: str) -> Iterator["Section"]:
-        return (Section(self.loader, self.source, table) for table in self.items(key))
+    def inner_tables(self, key: str) -> Iterator["PeerTable"]:
+        return (PeerTable.of(self.loader, self.source, table) for table in self.items(key))
 
     def entries(self, words: Iterable[str]) -> list[str]:
         """Those that can be a word or phrase."""
@@ -71,8 +79,11 @@ class Section:
                 self.skip(f"the word {word[:40]!r}")
         return entries
 
-    def globs(self, globs: Iterable[str]) -> Globs:
-        return Globs(self._valid(globs, valid_glob, "glob"), extended=True)
+    def globs(self, globs: Iterable[str], folder: Path) -> Globs:
+        return Globs.parse(self._valid(globs, valid_glob, "glob"), folder, extended=True)
+
+    def exclusion(self, files: Matcher) -> Layer:
+        return Layer(files, excluded_by=str(self.source))
 
     def patterns(self, patterns: Iterable[str], translate: Callable[[str], str]) -> list[str]:
         return self._valid(patterns, lambda pattern: valid_pattern(translate(pattern)), "pattern")
