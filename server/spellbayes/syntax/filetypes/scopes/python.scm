@@ -52,8 +52,6 @@
 (keyword_pattern (dotted_name . (identifier) @binding.hoisted .))
 (splat_pattern (identifier) @binding.hoisted)
 (as_pattern (case_pattern) (identifier) @binding.hoisted)
-(function_definition name: (_) @binding.hoisted @named)
-(call function: (identifier) @call)
 (nonlocal_statement (identifier) @inherited)
 
 ; A caller can name any parameter but a starred one, or one before a slash.
@@ -61,8 +59,9 @@
 (lambda_parameters [(identifier) (default_parameter)] @exposed)
 (parameters (_) @proven (positional_separator))
 (lambda_parameters (_) @proven (positional_separator))
+; Classes and functions know their names, and so do modules.
 (class_definition name: (_) @binding.hoisted @exposed)
-(decorated_definition (function_definition name: (_) @exposed))
+(function_definition name: (_) @binding.hoisted @exposed)
 (global_statement (identifier) @binding.hoisted @exposed)
 (import_statement name: (dotted_name . (identifier) @binding.hoisted @exposed))
 (import_from_statement name: (dotted_name . (identifier) @binding.hoisted @exposed))
