@@ -1,13 +1,17 @@
+import re
+
 import pytest
 
+from spellbayes.detectors.findings import Advice
 from spellbayes.fixing.autofix import apply, safe_fixes, words_in_code
+from spellbayes_lexicon.words import Suggestion
 from tests.checker.checking import check, flagged
 
 
-def unattended(text, path):
+def unattended(text, path, named=""):
     document, checker, findings = check(text, path)
     names = words_in_code(document, {finding.word.lower() for finding in findings})
-    return apply(text, safe_fixes(document, [(f, checker.advise(f)) for f in findings], names))
+    return apply(text, safe_fixes(document, [(f, checker.advise(f)) for f in findings], names, named))
 
 
 @pytest.mark.parametrize(
@@ -81,3 +85,104 @@ def test_unattended_fixes_leave_code_examples_quotations_names_and_layout(path, 
     text = template.replace("@", "recieve") + "\n"
     assert flagged(text, path)
     assert unattended(text, path) == text
+
+
+@pytest.mark.parametrize(
+    ("path", "template"),
+    [
+        ("a.md", "---\nslug: @\ntitle: What we @ from them\n# what we @\n---\nText."),
+        ("a.md", "+++\nslug = 'what we @'\n# what we @\n+++\nText."),
+        ("a.md", "Slug: @\nDate: 2020\n\nIt is the text."),
+        ("a.rst", ":slug: @\n\nIt is the text."),
+        ("deps.txt", "@ >= 1.0"),
+        ("deps.txt", "the @ == 1.0"),
+        ("a.py", "# SELECT @ FROM customers"),
+        ("a.py", "# SELECT name,\n#   @ AS the_total FROM customers"),
+        ("a.py", "# select @ from customers where it is not null"),
+        ("a.py", "# delete from @ where a in b"),
+        *(
+            ("a.sh", f"# {command} @")
+            for command in ("mkdir", "touch", "make", "frob", "git add", "start", "cp a")
+        ),
+        ("a.sh", "# echo we @ it"),
+        ("Dockerfile", "# RUN the @ script"),
+        ("a.py", '"""Naval Fate.\n\nUsage:\n  fate ship <name>\n  fate @ the ship\n"""'),
+        ("a.py", '"""usage: fate @ the ship [--all]"""'),
+        ("a.md", "> We @ it."),
+        ("a.md", "> They said that\nwe @ it."),
+        ("a.md", "- > We @ it."),
+        ("a.py", "# The standard says:\n# > We @ it."),
+        ("a.md", 'They wrote "all is well and\nwe @ it" there.'),
+        ("a.md", 'They wrote "all is `well` and we @ it" there.'),
+        ("a.html", "<blockquote>\n<p>We @ it.</p>\n</blockquote>"),
+        ("a.html", "<p>They said <q>that we @ it</q>.</p>"),
+        ("a.tex", "\\begin{quote}\nWe @ it.\n\\end{quote}"),
+        ("a.rst", ".. epigraph::\n\n   We @ it."),
+        ("a.c", "/* Copyright (c) 1990 Others.\n *\n * You should @ a copy of it. */"),
+        ("a.html", '<html lang="fr">\n<p>We @ it.</p></html>'),
+        ("a.html", "<p>See <span lang=de>was @ will</span></p>"),
+        ("a.md", "Votre @"),
+        ("a.md", "Was die @ will, ist gut."),
+        ("a.py", "# la @ de l'utilisateur"),
+        ("a.md", "@"),
+        ("a.txt", "id,note\n1,what we @ from them"),
+        ("a.txt", "id, note\n1, what we @ from them"),
+        ("a.txt", "id\tnote\n1\twhat we @ from them"),
+        ("a.txt", 'id;note\n1;what we @ from them;2\n2;"a;b"'),
+        ("a.txt", "The patch.\n\n--- a\n+++ b\n@@ -1 +1 @@\n-what we get\n+what we @ now"),
+        ("a.txt", "2020-01-01 10:00:00 we @ it\n2020-01-01 10:00:01 it is gone"),
+        ("a.md", "A common typo is to write @ in the text."),
+    ],
+)
+def test_unattended_fixes_leave_data_and_what_others_wrote(path, template):
+    """Even if a detector were sure of each."""
+    text = re.sub("(?<!@)@(?!@)", "recieve", template) + "\n"
+    document, (typo,) = check(text, path)[0], check("We recieve it.")[2]
+    advised = []
+    for line, start in ((n, row.find("recieve")) for n, row in enumerate(document.lines) if "recieve" in row):
+        roles = [span.role for span in document.structure.spans(line) if span.start <= start < span.end]
+        sure = Advice("", [Suggestion("receive", 1)], is_safe=True)
+        advised += [(typo._replace(line=line, start=start, end=start + 7, role=role), sure) for role in roles]
+    assert safe_fixes(document, advised, set()) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "template"),
+    [
+        ("a.md", "---\ntitle: A\n---\n> Quoted.\n\nWe @ it.\n\n---\n"),
+        ("a.md", "# How to @ mail"),
+        ("a.md", "- @ mail"),
+        ("a.md", "| Name | What we @ here |"),
+        ("a.md", 'They wrote "all is\nwell" and we @ it.'),
+        ("a.html", '<html lang="en-GB"><script lang="ts"></script><q>A</q>\n<p>We @ it.</p>'),
+        ("a.txt", "First, we @ it.\nThen, it goes."),
+        ("a.c", "/* Copyright (c) 1990 Us. */\n\n/* We @ it. */"),
+        ("a.py", '"""Usage: call it when you @ a mail."""'),
+        ("a.py", "# Select the mail that we @ from them"),
+        ("a.jsx", "<p>We @ it.</p>"),
+        ("tests/test_a.py", "# We @ it."),
+        ("tests/README.md", "We @ it."),
+        ("data/a.py", "# We @ it."),
+    ],
+)
+def test_unattended_fixes_correct_the_sentences_beside_those(path, template):
+    assert unattended(template.replace("@", "recieve"), path) == template.replace("@", "receive")
+
+
+@pytest.mark.parametrize(
+    ("path", "too_wide", "enough"),
+    [
+        ("vendor/lib/a.md", "", "vendor"),
+        ("src/_vendor/a.md", "src", "src/_vendor"),
+        ("src/Third-Party/lib/a.md", "src", "src/Third-Party/lib"),
+        ("third_party/lib/testdata/a.md", "third_party", "third_party/lib/testdata"),
+        ("src/__fixtures__/a.md", "src", "src/__fixtures__/a.md"),
+        ("tests/data/a.py", "tests", "tests/data"),
+        ("tests/page.html", "tests", "tests/page.html"),
+        ("LICENSE.md", "", "LICENSE.md"),
+    ],
+)
+def test_others_files_and_test_data_are_left_unless_named(path, too_wide, enough):
+    text = "# We recieve it.\n"
+    assert unattended(text, path, too_wide) == text
+    assert unattended(text, path, enough) == "# We receive it.\n"

@@ -15,8 +15,8 @@ from spellbayes.cli.places import extent, surroundings
 from spellbayes.cli.tally import Tally
 from spellbayes.detectors.findings import Finding, counted
 from spellbayes.disk.errors import WorkspaceError
-from spellbayes.fixing.autofix import is_not_ours
 from spellbayes.fixing.edits import change
+from spellbayes.fixing.ownership import is_not_ours
 from spellbayes.settings.wordlists import add_words
 from spellbayes.text.spans import Role
 from spellbayes.text.tokens import name_around

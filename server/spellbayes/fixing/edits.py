@@ -7,9 +7,12 @@ from typing import NamedTuple
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Advice, Finding
 from spellbayes.fixing.names import corrected_name, mistake_start
+from spellbayes.fixing.ownership import has_prose_name
 from spellbayes.fixing.reliance import is_message, is_run
 from spellbayes.fixing.removal import removal
+from spellbayes.fixing.sentences import looks_like_code
 from spellbayes.fixing.spot import REACH, Spot
+from spellbayes.syntax.filetypes.documents import PLAIN
 from spellbayes.syntax.scopes.request import HeaderReader, Obstacle, RenameRequest
 from spellbayes.text.spans import MentionKind, Role
 from spellbayes_lexicon.words import fold
@@ -129,7 +132,12 @@ def _is_in_name(document: Document, finding: Finding) -> bool:
 def _is_free_text(document: Document, finding: Finding) -> bool:
     """Whether no program depends on how the word is spelled there."""
     if finding.role is Role.PROSE:
-        return True
+        # All of a file of no known type is read as prose.
+        may_be_code = document.file_type is PLAIN and not has_prose_name(document.path)
+        before, after = Spot.of(document, finding).sides()
+        return not (
+            may_be_code and (_is_in_name(document, finding) or looks_like_code(before + finding.word + after))
+        )
     if finding.role is Role.COMMENT:
         return not is_run(Spot.of(document, finding))
     if finding.role is Role.STRING:

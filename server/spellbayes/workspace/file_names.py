@@ -10,7 +10,7 @@ from spellbayes.checker.exemptions import exemptions_of
 from spellbayes.detectors.findings import Advice, Finding, Rule
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Line
-from spellbayes.fixing.autofix import is_not_ours
+from spellbayes.fixing.ownership import is_not_ours
 from spellbayes.text.paragraphs import paragraphs_of
 from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role, Span
