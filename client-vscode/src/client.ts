@@ -14,15 +14,21 @@ import {
   ShowMessageNotification,
   WorkDoneProgress,
 } from "vscode-languageclient/node";
+import { rename } from "./commands/rename";
 import { log, plain, showError, showNote } from "./messages";
-import type { Program } from "./server/programs";
-import { serverSettings } from "./settings";
+import type { ClosedNotebooks } from "./notebooks";
+import type { Server } from "./server/locate";
+import { globsByLanguage, serverSettings } from "./settings";
 
 /** Files, new buffers, notebook cells and the source control message box. */
 export const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
 
 export class Client extends LanguageClient {
-  constructor({ command, args }: Program) {
+  constructor(
+    private readonly server: Server,
+    notebooks: ClosedNotebooks,
+  ) {
+    const { command, args } = server;
     // Left to itself, the library would start the server in the workspace.
     const options = { cwd: path.dirname(command) };
     super(
@@ -40,11 +46,15 @@ export class Client extends LanguageClient {
             configuration: ({ items }) =>
               items.map(({ scopeUri }) => serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
           },
-          // The server's source action would offer the terms in a pop-up; our list is the better way.
-          executeCommand: (id, args, next) =>
-            id === "spellbayes.discoverTerms" && args[0]?.offer !== false
-              ? vscode.commands.executeCommand("spellbayes.reviewTerms", args[0]?.uri)
-              : Promise.resolve(next(id, args)).catch(showError),
+          handleDiagnostics: (uri, diagnostics, next) => next(uri, notebooks.take(uri, diagnostics)),
+          executeCommand: (id, args, next) => {
+            if (id === "spellbayes.rename") return rename(args[0]).catch(showError);
+            // The server's source action would offer the terms in a pop-up; our list is the better way.
+            if (id === "spellbayes.discoverTerms" && args[0]?.offer !== false) {
+              return vscode.commands.executeCommand("spellbayes.reviewTerms", args[0]?.uri);
+            }
+            return Promise.resolve(next(id, args)).catch(showError);
+          },
         },
       },
     );
@@ -95,9 +105,14 @@ export class Client extends LanguageClient {
     super.error(message, data, false);
   }
 
-  /** Asks for pushed diagnostics. The library pulls them only for editor tabs, which the message box is not. */
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
+    params.capabilities.experimental = {
+      spellbayesRename: true,
+      spellbayesLanguages: globsByLanguage(),
+      spellbayesInstallsExtra: this.server.isPrivate,
+    };
+    // The library pulls diagnostics only for editor tabs, which the message box is not.
     delete params.capabilities.textDocument?.diagnostic;
     delete params.capabilities.workspace?.diagnostics;
   }

@@ -5,9 +5,10 @@ import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, State } from "vscode-languageclient/node";
 import { Client } from "./client";
 import { log, messageOf, showError } from "./messages";
-import { locateServer } from "./server/locate";
-import type { Program } from "./server/programs";
-import { type Consent, consentToSetUp, setUp } from "./server/setup";
+import { ClosedNotebooks } from "./notebooks";
+import { EXTRA } from "./server/environment";
+import { locateServer, type Server } from "./server/locate";
+import { type Consent, consentToExtra, consentToSetUp, setUp } from "./server/setup";
 
 export type Status = "starting" | "running" | "missing" | "installing" | "failed";
 
@@ -17,13 +18,18 @@ export class Session {
   status: Status = "starting";
   private readonly statusChanges = new vscode.EventEmitter<void>();
   readonly onDidChangeStatus = this.statusChanges.event;
+  /** Once the user has had the workspace checked, each new server checks it too, or Problems would look clean. */
+  keepsWorkspaceChecked = false;
   private client: Client | undefined;
+  private notebooks: ClosedNotebooks | undefined;
+  private hasOfferedExtra = false;
   private steps = Promise.resolve();
 
   constructor(private readonly context: vscode.ExtensionContext) {}
 
   /** Starts the server anew, or offers to set it up. `asked` tells that this is the user's own command. */
   async restart(asked = false): Promise<void> {
+    if (asked) this.hasOfferedExtra = false;
     await this.step(() => this.start());
     if (this.status !== "missing") return;
     // The question is no step: it may never be answered, and must not hold up a later restart.
@@ -34,6 +40,7 @@ export class Session {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    this.notebooks?.dispose();
     await client?.dispose().catch((error) => log.warn(messageOf(error)));
   }
 
@@ -72,9 +79,22 @@ export class Session {
     else this.setStatus("missing");
   }
 
-  private async connect(server: Program): Promise<void> {
-    const client = new Client(server);
+  /** The server goes on checking the other languages meanwhile. Without the extra, its error is shown after all. */
+  private async offerExtra(error: string): Promise<void> {
+    if (this.hasOfferedExtra) return showError(error);
+    this.hasOfferedExtra = true;
+    const consent = await consentToExtra(this.context);
+    if (consent && (await setUp(this.context, consent, EXTRA))) await this.restart();
+    else showError(error);
+  }
+
+  private async connect(server: Server): Promise<void> {
+    this.notebooks = new ClosedNotebooks();
+    const client = new Client(server, this.notebooks);
     this.client = client;
+    client.onNotification("spellbayes/missingExtra", ({ message }) =>
+      this.offerExtra(message).catch(showError),
+    );
     // After a crash the library passes through Stopped and starts again at once, the first few times.
     client.onDidChangeState(() => queueMicrotask(() => this.follow(client)));
     const started = client.start().catch(() => {}); // `follow` reports the failure.
@@ -83,8 +103,11 @@ export class Session {
 
   private follow(client: Client): void {
     if (client !== this.client) return;
-    if (client.state === State.Running) this.setStatus("running");
-    else if (client.state === State.Starting) this.setStatus("starting");
+    if (client.state === State.Running) {
+      this.setStatus("running");
+      if (this.keepsWorkspaceChecked)
+        client.execute("spellbayes.checkWorkspace").catch((error) => log.warn(messageOf(error)));
+    } else if (client.state === State.Starting) this.setStatus("starting");
     else {
       void this.stop();
       this.fail("The server has stopped. The log says why.");

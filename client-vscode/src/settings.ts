@@ -6,10 +6,34 @@ const CSPELL_LISTS = ["words", "userWords", "ignoreWords", "flagWords"];
 
 export function serverSettings(scope?: vscode.Uri): object {
   const cSpell = vscode.workspace.getConfiguration("cSpell", scope);
+  const own = vscode.workspace.getConfiguration(undefined, scope).get<object>("spellbayes", {});
   return {
-    ...vscode.workspace.getConfiguration(undefined, scope).get<object>("spellbayes"),
+    ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== null)),
     cSpell: Object.fromEntries(CSPELL_LISTS.map((key) => [key, unionOfScopes(cSpell, key)])),
   };
+}
+
+interface LanguageContribution {
+  id: string;
+  extensions?: string[];
+  filenames?: string[];
+  filenamePatterns?: string[];
+}
+
+/** The files that VS Code gives each language id to. With them, the server knows which closed ones are off. */
+export function globsByLanguage(): Record<string, string[]> {
+  const globs = new Map<string, string[]>();
+  const add = (id: string, more: unknown[]) =>
+    globs.set(id, [...(globs.get(id) ?? []), ...more.filter((glob) => typeof glob === "string")]);
+  for (const { packageJSON } of vscode.extensions.all) {
+    for (const language of listOf(packageJSON.contributes?.languages) as LanguageContribution[]) {
+      const suffixes = listOf(language.extensions).map((suffix) => `*${suffix}`);
+      add(language.id, [...suffixes, ...listOf(language.filenames), ...listOf(language.filenamePatterns)]);
+    }
+  }
+  const associations = vscode.workspace.getConfiguration("files").get<Record<string, string>>("associations");
+  for (const [glob, id] of Object.entries(associations ?? {})) add(id, [glob]);
+  return Object.fromEntries(globs);
 }
 
 export function affectsServer(event: vscode.ConfigurationChangeEvent): boolean {

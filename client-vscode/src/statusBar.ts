@@ -1,7 +1,8 @@
-/** The status bar item: the server's state or, while it runs, the number of typos in the active file. */
+/** The status bar item: the server's state or, while it runs, the number of sure typos in the active file. */
 
 import * as vscode from "vscode";
 import { SCHEMES } from "./client";
+import { dataOf } from "./findings";
 import { counted } from "./messages";
 import type { Session, Status } from "./session";
 import { isLanguageOff } from "./settings";
@@ -63,8 +64,6 @@ function whileRunning(): Look {
   const document = vscode.window.activeTextEditor?.document;
   if (!document || !SCHEMES.includes(document.uri.scheme)) return look("Spellbayes", "running");
   if (isLanguageOff(document)) return look("Spelling off", `off for ${document.languageId}`);
-  const typos = vscode.languages
-    .getDiagnostics(document.uri)
-    .filter(({ source, code }) => source === "spellbayes" && code === "typo");
+  const typos = vscode.languages.getDiagnostics(document.uri).filter((found) => dataOf(found).fails);
   return look(counted(typos.length, "typo"), `${counted(typos.length, "typo")} in this file`);
 }

@@ -33,6 +33,7 @@ void describe("with the server on PATH", { skip }, () => {
     root = folderWith({
       "both.code-workspace": { folders: [{ path: "app" }, { path: "site" }] },
       "app/emoji.txt": "🎉 我们的项目 will recieve a prize.\n",
+      "app/unsaved.txt": "We have a blorfle here.\n",
       "app/add.txt": "This is definately a seperate word.\n",
       "app/cspell.txt": "It occured to me, untill I beleive it.\n",
       "app/language.yaml": "# This is wierd\n",
@@ -40,6 +41,14 @@ void describe("with the server on PATH", { skip }, () => {
       "app/one.txt": "The class encapsulates state. It encapuslates the socket.\n",
       "app/two.txt": "A module encapsulates code, and each file encapuslates one idea.\n",
       "app/three.txt": "This type encapsulates a handle, which encapuslates nothing else.\n",
+      "app/tsconfig.json": "{} // This is neccessary\n",
+      "app/mail.ts": "export function recieveAll() {}\n",
+      "app/inbox.ts": 'import { recieveAll } from "./mail";\nrecieveAll();\n',
+      "app/poll.ts": 'import * as mail from "./mail";\nmail.recieveAll();\n(window as any).recieveAll();\n',
+      "app/mail.py": "def send_mesage():\n    pass\n",
+      "site/off.tsx": "// This is neccessary\n",
+      "site/off.sh": "# This is neccessary\n",
+      "site/on.json": '["This is neccessary"]\n',
       "site/closed.txt": "Nobody will acheive this.\n",
       "site/level.txt": "We are begining now.\n",
       ...usesOf("zorblax", "app"),
@@ -51,7 +60,12 @@ void describe("with the server on PATH", { skip }, () => {
     write(root, { "bin/spellbayes": `#!/bin/sh\necho $$ > ${root}/pid\nexec "${server}" "$@"\n` });
     editor = await Editor.start({
       path: [`${root}/bin`, ...EDITOR_PATH],
-      settings: { "cSpell.userWords": ["occured"], "cSpell.words": ["untill"] },
+      settings: {
+        "cSpell.userWords": ["occured"],
+        "cSpell.words": ["untill"],
+        "spellbayes.disabledLanguages": ["typescriptreact", "shellscript", "jsonc"],
+        "files.refactoring.autoSave": true,
+      },
     });
     window = await editor.open(`${root}/both.code-workspace`, `${root}/app/emoji.txt`);
   });
@@ -61,27 +75,57 @@ void describe("with the server on PATH", { skip }, () => {
   it("underlines a typo after an emoji and Chinese text, and fixes it", async () => {
     await window.shows(window.status, /^1 typo$/, 60);
     await window.hasSquiggles(1);
-    await window.goTo("recieve");
-    await window.openActions("Quick Fix");
-    await window.chooseAction(/"receive"/);
+    await window.quickFix("recieve", /"receive"/);
     await window.shows(window.status, /^0 typos$/);
     await window.page.keyboard.press("Control+s");
     await eventually(() => assert.equal(read("app/emoji.txt"), "🎉 我们的项目 will receive a prize.\n"));
   });
 
-  it("opens a dictionary that does not exist yet, without making it", async () => {
+  it("keeps what is typed into a new dictionary, and a word that is added before it is saved", async () => {
     await window.command("Spellbayes: Open Project Dictionary");
     await window.shows(window.page.locator(".tab.active"), /\.spellbayes-words\.txt/);
+    await window.page.keyboard.insertText("typedword");
+    await window.openFile("unsaved.txt");
+    await window.quickFix("blorfle", /^Add .*(project|spellbayes-words)/);
+    await window.page.locator(".tab", { hasText: WORDS }).click();
+    await window.shows(window.lines, /typedword blorfle/);
     assert.ok(!existsSync(`${root}/app/${WORDS}`));
-    await window.command("View: Revert and Close Editor");
+    await window.page.keyboard.press("Control+s");
+    await eventually(() => assert.equal(read(`app/${WORDS}`), "typedword\nblorfle\n"));
+    write(root, { [`app/${WORDS}`]: "" });
+    await window.command("View: Close All Editors");
+  });
+
+  it("renames a name in three files through TypeScript's own rename", async () => {
+    const before = ["mail", "inbox", "poll"].map((name) => [name, read(`app/${name}.ts`)] as const);
+    await window.openFile("mail.ts");
+    await window.hasSquiggles(1);
+    await window.goTo("recieveAll");
+    await eventually(async () => {
+      await window.command("Peek References"); // TypeScript has then loaded the project.
+      await window.shows(window.page.locator(".ref-tree"), /poll\.ts/, 5);
+    }, 120);
+    await window.page.keyboard.press("Escape");
+    await window.quickFix("recieveAll", /^Rename "recieveAll" to "receiveAll"/);
+    await eventually(() => {
+      for (const [name, text] of before) {
+        assert.equal(read(`app/${name}.ts`), text.replace(/(?<!\)\.)recieve/g, "receive"));
+      }
+    });
+  });
+
+  it("tells the right spelling, and edits nothing, where no extension renames", async () => {
+    await window.openFile("mail.py");
+    await window.quickFix("mesage", /^Rename "send_mesage"/);
+    await window.shows(window.notifications, /"send_mesage" should be "send_message"/);
+    await window.shows(window.lines, /def send_mesage/);
+    await window.command("Notifications: Clear All Notifications");
   });
 
   it("adds a word to the project's dictionary by a quick fix", async () => {
     await window.openFile("add.txt");
     await window.hasSquiggles(2);
-    await window.goTo("definately");
-    await window.openActions("Quick Fix");
-    await window.chooseAction(/^Add .*(project|spellbayes-words)/);
+    await window.quickFix("definately", /^Add .*(project|spellbayes-words)/);
     await window.hasSquiggles(1);
     assert.equal(read(`app/${WORDS}`), "definately\n");
   });
@@ -97,7 +141,7 @@ void describe("with the server on PATH", { skip }, () => {
 
   it("discovers terms, and adds each ticked one to its own folder", async () => {
     await window.command("Spellbayes: Discover Workspace Terms");
-    await window.shows(window.rows, /zorblax ?9 times in 3 files.*page\d\.txt:1.*zorblax/, 60);
+    await window.shows(window.rows, /zorblax ?9 times in 3 files · app\/page\d\.txt:1.*zorblax/, 60);
     await window.shows(window.rows, /encapuslates ?→ encapsulates\?/);
     await window.shows(window.rows, /\$\u200b\(bug\)/);
     assert.equal(await window.rows.locator(".codicon-bug").count(), 0);
@@ -182,11 +226,17 @@ void describe("with the server on PATH", { skip }, () => {
     await window.hasSquiggles(1, ".scm-editor");
   });
 
-  it("lists the typos of files that are not open, also after a restart", async () => {
-    await window.command("Spellbayes: Restart Server");
+  it("lists the typos of closed files, but for the languages that are off", async () => {
     await window.command("Spellbayes: Check Workspace");
-    await window.page.getByPlaceholder(/^Filter \(e\.g\. text/).fill("closed");
-    await window.shows(window.page.locator(".markers-panel .monaco-list-row"), /closed\.txt.*\n.*acheive/);
+    await window.shows(await window.problems("closed"), /closed\.txt.*\n.*acheive/);
+    await window.shows(await window.problems("neccessary"), /^on\.json.*\n.*neccessary.*$/);
+  });
+
+  it("lists them again after a restart", async () => {
+    const pid = read("pid");
+    await window.command("Spellbayes: Restart Server");
+    await eventually(() => assert.notEqual(read("pid"), pid));
+    await window.shows(await window.problems("closed"), /closed\.txt.*\n.*acheive/);
   });
 
   it("has shown no pop-up so far", async () => {

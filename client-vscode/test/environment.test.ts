@@ -2,20 +2,22 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, renameSync, rmSync, utimesSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import path from "node:path";
 import { test } from "node:test";
-import { Environment } from "../src/server/environment";
+import { causeOfFailure, Environment } from "../src/server/environment";
 import { ask, findPrograms, searchPath } from "../src/server/programs";
 import { findPython } from "../src/server/python";
 import { folderWith } from "./files";
 
 const WHEEL = "spellbayes-1-py3-none-any.whl";
 
-function bundleThatSays(version: string): string {
+function bundleThatSays(version: string, metadata = ""): string {
   const folder = folderWith({
     "spellbayes.py": `print("${version}")`,
-    "spellbayes-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: spellbayes\nVersion: 1\n",
+    "spellbayes-1.dist-info/METADATA": `Metadata-Version: 2.1\nName: spellbayes\nVersion: 1\n${metadata}`,
     "spellbayes-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     "spellbayes-1.dist-info/RECORD": "",
   });
@@ -56,6 +58,22 @@ void test("a failed install says why and leaves nothing", async () => {
   const home = folderWith();
   await assert.rejects(install(await Environment.open(home, folderWith({ [WHEEL]: "damaged" }))), /invalid/);
   assert.deepEqual(readdirSync(home), []);
+});
+
+void test("an index that cannot be reached is named as the cause", async (t) => {
+  const index = createServer((socket) => socket.resetAndDestroy()).listen(0, "127.0.0.1");
+  await once(index, "listening");
+  const before = process.env;
+  const url = `http://127.0.0.1:${(index.address() as AddressInfo).port}`;
+  process.env = { PATH: before.PATH, PIP_CONFIG_FILE: "/dev/null", PIP_INDEX_URL: url, PIP_RETRIES: "1" };
+  t.after(() => {
+    process.env = before;
+    index.close();
+  });
+  const environment = await Environment.open(folderWith(), bundleThatSays("", "Requires-Dist: numpy\n"));
+  await assert.rejects(install(environment), ({ message }) =>
+    /cannot reach the package index/.test(causeOfFailure(message)),
+  );
 });
 
 void test("the life of an install", async (t) => {

@@ -86,6 +86,24 @@ void describe("with no server on PATH", { skip }, () => {
     await window.shows(window.page.locator(".output-view .view-lines"), /from the private environment/);
   });
 
+  it("installs the extra for other languages when a setting needs it, after asking", async () => {
+    write(root, {
+      "words/de_DE.aff": "SET UTF-8\n",
+      "words/de_DE.dic": "1\nHaus\n",
+      "spellbayes.toml": 'language = ["en", "de"]\ndictionary-folders = ["words"]\n',
+    });
+    await window.shows(window.notifications, /needs more libraries/);
+    assert.equal(installs().length, 1);
+    await window.press("Install");
+    await window.shows(window.notifications, /Installing the server/, 60);
+    await window.shows(window.notifications, /^$/, 300);
+    await window.openFile("note.txt");
+    write(root, { "spellbayes.toml": 'language = ["en", "de", "qaa"]\ndictionary-folders = ["words"]\n' });
+    await window.shows(window.notifications, /checking qaa needs a Hunspell dictionary/, 60);
+    write(root, { "spellbayes.toml": "" });
+    await window.command("Notifications: Clear All Notifications");
+  });
+
   it("reports a path setting that leads nowhere, and recovers", async () => {
     await window.openFile("note.txt");
     setPath(`${bin}/nowhere`);

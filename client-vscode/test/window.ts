@@ -64,6 +64,18 @@ export class Window {
     await this.page.keyboard.press("Enter");
   }
 
+  async quickFix(word: string, title: RegExp): Promise<void> {
+    await this.goTo(word);
+    await this.openActions("Quick Fix");
+    await this.chooseAction(title);
+  }
+
+  /** The rows of Problems, which must be showing, that match a filter. */
+  async problems(filter: string): Promise<Locator> {
+    await this.page.getByPlaceholder(/^Filter \(e\.g\. text/).fill(filter);
+    return this.page.locator(".markers-panel .monaco-list-row");
+  }
+
   async press(button: string): Promise<void> {
     await this.notifications.getByRole("button", { name: button, exact: true }).click();
   }

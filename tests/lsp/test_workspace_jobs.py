@@ -1,11 +1,13 @@
 """Discovery, the check of a workspace and the index: the work of the child process."""
 
 import os
+import re
 import sys
 
 import psutil
 import pytest
 
+from spellbayes.settings.wordlists import entry_of
 from tests.lsp.client import PULL, PUSH, eventually, has_ended, merged, words
 from tests.lsp.editing import applied
 
@@ -96,8 +98,19 @@ def test_review_adds_to_the_open_list_and_writes_nothing(launch, glossary):
     client.open(glossary / LIST, unsaved := "saved\r\nquuxel")
     client.command("discoverTerms")
     assert client.first("window/showDocument")["uri"] == (glossary / LIST).as_uri()
-    assert applied(unsaved, client.first(APPLY)["edit"], glossary / LIST) == "saved\r\nquuxel\r\nzorbix\r\n"
+    reviewed = applied(unsaved, client.first(APPLY)["edit"], glossary / LIST)
+    assert re.fullmatch(r"saved\r\nquuxel\r\nzorbix  # 12 times: [\w ]+ zorbix [\w ]+\.\r\n", reviewed)
     assert (glossary / LIST).read_text() == "saved\n"
+
+
+def test_an_example_stays_one_plain_comment(launch, glossary):
+    for page in glossary.iterdir():
+        page.write_text(page.read_text().replace("\n\n", "\n").replace(".\n", " \x1b\x85\u2028\u202e\f vim: ft=c.\n"), "utf-8")
+    client = choosing(launch, glossary, "Review")
+    client.command("discoverTerms")
+    lines = applied("", client.first(APPLY)["edit"], glossary / LIST).splitlines()
+    assert {"quuxel", "zorbix"} <= set(map(entry_of, lines))
+    assert all(line.isprintable() and "  # " in line and "vim : ft" in line for line in lines)
 
 
 def test_an_editor_that_cannot_ask_goes_to_review_and_a_dismissed_offer_does_nothing(launch, glossary):
@@ -108,7 +121,7 @@ def test_an_editor_that_cannot_ask_goes_to_review_and_a_dismissed_offer_does_not
     client.command("discoverTerms")
     assert "unsaved" in client.first("window/showMessage")["message"]
     (review,) = client.received(APPLY)
-    assert sorted(applied("", review["edit"], glossary / LIST).split()) == ["quuxel", "zorbix"]
+    assert sorted(map(entry_of, applied("", review["edit"], glossary / LIST).splitlines())) == ["quuxel", "zorbix"]
     assert not (glossary / LIST).exists()
 
 

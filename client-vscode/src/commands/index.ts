@@ -1,8 +1,7 @@
 /** The extension's commands. Their ids differ from the server's, which the language client registers. */
 
 import * as vscode from "vscode";
-import type { Client } from "../client";
-import { log, showError } from "../messages";
+import { counted, log, showError } from "../messages";
 import type { Session } from "../session";
 import { toggleLanguage } from "../settings";
 import { addSelection, openProjectDictionary, openUserDictionary } from "./dictionaries";
@@ -11,7 +10,7 @@ import { reviewTerms } from "./terms";
 export function registerCommands(session: Session): vscode.Disposable[] {
   const commands: Record<string, (uri?: string) => Promise<void>> = {
     reviewTerms: async (uri) => reviewTerms(await session.running(), uri),
-    listTypos: async () => listTypos(await session.running()),
+    listTypos: async () => listTypos(session),
     addSelection: async () => addSelection(await session.running(), activeEditor()),
     openProjectDictionary: async () => openProjectDictionary(await session.running()),
     openUserDictionary: async () => openUserDictionary(await session.running()),
@@ -24,14 +23,19 @@ export function registerCommands(session: Session): vscode.Disposable[] {
   );
 }
 
-async function listTypos(client: Client): Promise<void> {
-  const result = await client.executeWithProgress<{ typos: number }>(
+async function listTypos(session: Session): Promise<void> {
+  const client = await session.running();
+  const result = await client.executeWithProgress<{ typos: number; doubtful?: number }>(
     "Checking the workspace",
     "spellbayes.checkWorkspace",
   );
   if (!result) return;
+  session.keepsWorkspaceChecked = true;
+  const found = result.doubtful
+    ? `no sure typos in this workspace, and ${counted(result.doubtful, "doubtful one")}, shown as hints`
+    : "no typos in this workspace";
   if (result.typos) await vscode.commands.executeCommand("workbench.action.problems.focus");
-  else void vscode.window.showInformationMessage("Spellbayes found no typos in this workspace.");
+  else void vscode.window.showInformationMessage(`Spellbayes found ${found}.`);
 }
 
 function activeEditor(): vscode.TextEditor {

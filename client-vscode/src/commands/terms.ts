@@ -12,7 +12,14 @@ interface Term {
   example: { path: string; line: number; text: string; uri: string };
   status: "offered" | "near-miss";
   fix: string | null;
+  group: keyof typeof GROUPS;
+  /** How many findings accepting it removes. */
+  removes: number;
 }
+
+const GROUPS = { terms: "Terms", people: "People", other: "Other words" };
+/** About as many as a user reads with care. */
+const FIRST_TERMS = 50;
 
 /** The most characters of an example that come before its term. */
 const LEAD = 40;
@@ -21,7 +28,7 @@ type Row = vscode.QuickPickItem & { term?: Term };
 
 /** With a `uri`, of the project that holds that file; otherwise of all folders. */
 export async function reviewTerms(client: Client, uri?: string): Promise<void> {
-  const found = await client.executeWithProgress<{ terms: Term[] }>(
+  const found = await client.executeWithProgress<{ terms: Term[]; findings: number }>(
     "Discovering terms",
     "spellbayes.discoverTerms",
     { offer: false, nearMisses: true, uri },
@@ -32,17 +39,35 @@ export async function reviewTerms(client: Client, uri?: string): Promise<void> {
     return;
   }
   const withStatus = (wanted: Term["status"]) => found.terms.filter(({ status }) => status === wanted);
+  const offered = withStatus("offered");
   const rows = [
-    ...section("Terms", withStatus("offered")),
+    ...Object.entries(GROUPS).flatMap(([name, label]) =>
+      section(
+        label,
+        offered.filter(({ group = "terms" }) => group === name),
+      ),
+    ),
     ...section("Likely typos", withStatus("near-miss")),
   ];
   const ticked = await vscode.window.showQuickPick(rows, {
     title: "Add Workspace Terms to the Project Dictionary",
-    placeHolder: "Enter adds the ticked terms. Type to filter.",
+    placeHolder: `Enter adds the ticked terms. ${coverage(offered, found.findings) || "Type to filter."}`,
     canPickMany: true,
     ignoreFocusOut: true,
   });
   await addTerms(client, ticked?.flatMap(({ term }) => term ?? []) ?? []);
+}
+
+/** The terms come ranked by what they remove. Empty if the server does not say. */
+function coverage(offered: Term[], findings: number): string {
+  const share = (terms: Term[]) =>
+    Math.round((100 * terms.reduce((sum, term) => sum + term.removes, 0)) / findings);
+  if (!share(offered)) return "";
+  const first =
+    offered.length > FIRST_TERMS
+      ? `; the first ${FIRST_TERMS} remove ${share(offered.slice(0, FIRST_TERMS))}%`
+      : "";
+  return `They remove ${share(offered)}% of ${counted(findings, "finding")}${first}.`;
 }
 
 function section(label: string, terms: Term[]): Row[] {
@@ -50,7 +75,8 @@ function section(label: string, terms: Term[]): Row[] {
 }
 
 function row(term: Term): Row {
-  const { path, line, text } = term.example;
+  const { uri, line, text } = term.example;
+  const path = vscode.workspace.asRelativePath(vscode.Uri.parse(uri)); // With its folder, if there are several.
   const usage =
     term.count === 1 ? "once" : `${counted(term.count, "time")} in ${counted(term.files, "file")}`;
   const facts = `${usage} · ${path}:${line}`;

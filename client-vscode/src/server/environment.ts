@@ -2,15 +2,19 @@
  * The private Python environment that holds the bundled wheel.
  *
  * Each install gets a new folder, named after the wheel's hash, and ends by writing a marker there. So
- * nothing half-finished is ever used, and no install touches files that another window is running.
+ * nothing half-finished is ever used, and no install touches files that another window is running. The marker
+ * names the extra, if the install has one.
  */
 
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ask, type Program, run, WINDOWS } from "./programs";
+
+/** What other languages than English and Chinese need. */
+export const EXTRA = "languages";
+export type Extra = typeof EXTRA | "";
 
 const MARKER = "installed";
 const KEEP_UNUSED_MS = 7 * 24 * 3600 * 1000;
@@ -36,11 +40,16 @@ export class Environment {
     );
   }
 
-  /** The server of this very wheel, if it is installed and the Python beneath it still runs it. */
+  /** The server of this very wheel, if the Python beneath it still runs it. One with the extra comes first. */
   async find(): Promise<Program | undefined> {
+    return (await this.findWith(EXTRA)) ?? this.findWith("");
+  }
+
+  private async findWith(extra: Extra): Promise<Program | undefined> {
     for (const name of await readdir(this.home)) {
       const folder = path.join(this.home, name);
-      if (!name.startsWith(this.prefix) || !existsSync(path.join(folder, MARKER))) continue;
+      const marker = await readFile(path.join(folder, MARKER), "utf8").catch(() => undefined);
+      if (!name.startsWith(this.prefix) || marker !== extra) continue;
       if (await ask(serverIn(folder), "--version").catch(() => "")) {
         await utimes(folder, new Date(), new Date());
         return serverIn(folder);
@@ -49,10 +58,15 @@ export class Environment {
     return undefined;
   }
 
-  async install(python: Program, signal: AbortSignal, report: (step: string) => void): Promise<void> {
+  async install(
+    python: Program,
+    signal: AbortSignal,
+    report: (step: string) => void,
+    extra: Extra = "",
+  ): Promise<void> {
     const release = await this.lock(signal, report);
     try {
-      if (!(await this.find())) await this.create(python, signal, report);
+      if (!(await this.findWith(extra))) await this.create(python, signal, report, extra);
     } finally {
       await release().catch(() => {}); // It fails only if the lock was lost.
     }
@@ -66,7 +80,12 @@ export class Environment {
     }
   }
 
-  private async create(python: Program, signal: AbortSignal, report: (step: string) => void): Promise<void> {
+  private async create(
+    python: Program,
+    signal: AbortSignal,
+    report: (step: string) => void,
+    extra: Extra,
+  ): Promise<void> {
     const folder = await mkdtemp(path.join(this.home, this.prefix));
     try {
       report("Making a Python environment…");
@@ -74,9 +93,10 @@ export class Environment {
       signal.throwIfAborted();
       report("Installing the server and its libraries…");
       const quietly = ["--quiet", "--no-input", "--disable-pip-version-check"];
-      await run(pythonIn(folder), ["-m", "pip", "install", ...quietly, this.wheel], signal);
+      const wanted = extra ? `${this.wheel}[${extra}]` : this.wheel;
+      await run(pythonIn(folder), ["-m", "pip", "install", ...quietly, wanted], signal);
       await ask(serverIn(folder), "--version");
-      await writeFile(path.join(folder, MARKER), "");
+      await writeFile(path.join(folder, MARKER), extra);
     } catch (error) {
       await remove(folder).catch(() => {}); // What is left has no marker, and is pruned later.
       throw error;
@@ -109,4 +129,15 @@ function serverIn(folder: string): Program {
 
 function remove(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** pip's last line says that a package does not exist, even when it could not ask. The cause is further up. */
+export function causeOfFailure(output: string): string {
+  if (/SSLError|CERTIFICATE_VERIFY_FAILED/.test(output)) {
+    return "pip does not trust the package index's certificate. Set PIP_CERT to your network's own.";
+  }
+  if (/connection broken|ConnectionError|ProxyError|Could not fetch URL|timed out/i.test(output)) {
+    return "pip cannot reach the package index. Check your network or proxy, then try again.";
+  }
+  return output.split("\n").at(-1) ?? "";
 }

@@ -8,8 +8,13 @@ import { log, messageOf } from "../messages";
 import { Environment } from "./environment";
 import { ask, findPrograms, type Program, searchPath } from "./programs";
 
+export interface Server extends Program {
+  /** Whether it is in the private environment, the only one that we install into. */
+  isPrivate: boolean;
+}
+
 /** Undefined if there is none yet. A setting that leads nowhere is an error, and nothing stands in for it. */
-export async function locateServer(context: vscode.ExtensionContext): Promise<Program | undefined> {
+export async function locateServer(context: vscode.ExtensionContext): Promise<Server | undefined> {
   // The manifest makes VS Code withhold an untrusted workspace's value.
   const setting = vscode.workspace.getConfiguration("spellbayes").get("path", "").trim();
   if (setting) return chosen(fromSetting(setting), "the spellbayes.path setting");
@@ -21,7 +26,7 @@ export async function locateServer(context: vscode.ExtensionContext): Promise<Pr
   const server = await environment.find();
   log.info(server ? `Using ${server.command}, from the private environment` : "No server is installed");
   if (server) environment.prune().catch((error) => log.warn(messageOf(error)));
-  return server;
+  return server && { ...server, isPrivate: true };
 }
 
 export function privateEnvironment(context: vscode.ExtensionContext): Promise<Environment> {
@@ -41,8 +46,8 @@ function fromSetting(setting: string): string {
   return file;
 }
 
-async function chosen(command: string, source: string): Promise<Program> {
-  const server = { command, args: [] };
+async function chosen(command: string, source: string): Promise<Server> {
+  const server = { command, args: [], isPrivate: false };
   try {
     log.info(`Using ${command}, from ${source}: ${await ask(server, "--version")}`);
   } catch (error) {

@@ -4,6 +4,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
 import { log, messageOf } from "../messages";
+import { causeOfFailure, EXTRA, type Extra } from "./environment";
 import { privateEnvironment, trustedPath } from "./locate";
 import { findPython } from "./python";
 
@@ -29,8 +30,26 @@ export async function consentToSetUp(
   return answer === "Set Up" ? "given" : undefined;
 }
 
+/** For the extra that a setting needs. A "no" is not kept, since the setting stays unmet until it changes. */
+export async function consentToExtra(context: vscode.ExtensionContext): Promise<Consent | undefined> {
+  if (await readFile(answerFile(context, EXTRA), "utf8").catch(() => "")) return "standing";
+  const answer = await vscode.window.showWarningMessage(
+    "Spellbayes needs more libraries for the languages in your settings. " +
+      "Download them with pip into its private environment?",
+    "Install",
+    "Not Now",
+  );
+  if (answer !== "Install") return undefined;
+  await writeFile(answerFile(context, EXTRA), "yes");
+  return "given";
+}
+
 /** False if the user cancels, which also takes the consent back. */
-export async function setUp(context: vscode.ExtensionContext, consent: Consent): Promise<boolean> {
+export async function setUp(
+  context: vscode.ExtensionContext,
+  consent: Consent,
+  extra: Extra = "",
+): Promise<boolean> {
   const python = await findPython(trustedPath());
   const environment = await privateEnvironment(context);
   log.info(`Setting up the private environment with ${python.command}`);
@@ -41,20 +60,20 @@ export async function setUp(context: vscode.ExtensionContext, consent: Consent):
     const abort = new AbortController();
     cancellation.onCancellationRequested(() => abort.abort());
     try {
-      await environment.install(python, abort.signal, (message) => progress.report({ message }));
+      await environment.install(python, abort.signal, (message) => progress.report({ message }), extra);
       return true;
     } catch (error) {
       if (abort.signal.aborted) {
-        await rm(answerFile(context), { force: true });
+        await rm(answerFile(context, extra), { force: true });
         return false;
       }
       log.error(messageOf(error));
-      throw new Error(`The server could not be set up. ${messageOf(error).split("\n").at(-1)}`);
+      throw new Error(`The server could not be set up. ${causeOfFailure(messageOf(error))}`);
     }
   });
 }
 
 /** Not in globalState, where consent for one machine would count for every remote one too. */
-function answerFile(context: vscode.ExtensionContext): string {
-  return path.join(context.globalStorageUri.fsPath, "consent");
+function answerFile(context: vscode.ExtensionContext, extra: Extra = ""): string {
+  return path.join(context.globalStorageUri.fsPath, extra ? `consent-${extra}` : "consent");
 }

@@ -11,10 +11,11 @@ from spellbayes.lsp.positions import Encoding
 
 
 @attrs.define
-class Extras:
+class Experimental:
     """Our own keys among the client's `experimental` capabilities."""
 
     spellbayes_rename: bool = False
+    spellbayes_installs_extra: bool = False
     spellbayes_languages: dict[str, list[str]] = attrs.Factory(dict)
 
 
@@ -35,13 +36,15 @@ class Abilities(NamedTuple):
     watches_files: bool
     renames: bool
     """Whether it takes `spellbayes.rename` to the language's own rename."""
+    installs_extra: bool
+    """Whether it can install the extra `languages` for this server."""
     language_globs: Mapping[str, Sequence[str]]
     """The files that it gives each language id to, if it has said."""
     is_vim: bool
     """Vim and Neovim differ from the protocol in what ends a line."""
 
 
-def abilities_of(params: types.InitializeParams, extras: Extras) -> Abilities:
+def abilities_of(params: types.InitializeParams, experimental: Experimental) -> Abilities:
     client = params.capabilities
 
     def can(capability: str) -> bool:
@@ -63,7 +66,8 @@ def abilities_of(params: types.InitializeParams, extras: Extras) -> Abilities:
         shows_progress=can("window.work_done_progress"),
         gives_settings=can("workspace.configuration"),
         watches_files=can("workspace.did_change_watched_files.dynamic_registration"),
-        renames=extras.spellbayes_rename,
-        language_globs=extras.spellbayes_languages,
+        renames=experimental.spellbayes_rename,
+        installs_extra=experimental.spellbayes_installs_extra,
+        language_globs=experimental.spellbayes_languages,
         is_vim=params.client_info is not None and "vim" in params.client_info.name.lower(),
     )

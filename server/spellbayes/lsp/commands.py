@@ -132,11 +132,11 @@ async def _discover_terms(call: _Call) -> Json:
     session, folders = call.session, _folders(call)
     wanted = (Status.OFFERED, Status.NEAR_MISS) if call.argument.near_misses else (Status.OFFERED,)
     terms: list[Json] = []
-    offered: dict[Path, list[str]] = {}
+    offered: dict[Path, list[Json]] = {}
     async with session.editor.progress("Discovering terms", call.progress_token) as progress:
         for root, folder in folders.items():
             outcome = await session.indexer.run(folder, progress, discover=True)
-            offered[root] = [term["term"] for term in outcome.terms if term["status"] == Status.OFFERED]
+            offered[root] = [term for term in outcome.terms if term["status"] == Status.OFFERED]
             for term in (term for term in outcome.terms if term["status"] in wanted):
                 term["example"]["uri"] = (root / term["example"]["path"]).as_uri()
                 terms.append(term)
@@ -147,7 +147,7 @@ async def _discover_terms(call: _Call) -> Json:
     return {"terms": terms}
 
 
-async def _offer_each(session: Session, offered: dict[Path, list[str]]) -> None:
+async def _offer_each(session: Session, offered: dict[Path, list[Json]]) -> None:
     if not any(offered.values()):
         session.editor.show("found no new terms")
     for root, terms in offered.items():
@@ -155,14 +155,14 @@ async def _offer_each(session: Session, offered: dict[Path, list[str]]) -> None:
             await _showing_failure(session, _offer(session, root, terms))
 
 
-async def _offer(session: Session, root: Path, terms: Sequence[str]) -> None:
-    editor = session.editor
-    some = ", ".join(terms[:_TERMS_NAMED]) + ", …" * (len(terms) > _TERMS_NAMED)
+async def _offer(session: Session, root: Path, terms: Sequence[Json]) -> None:
+    editor, words = session.editor, [term["term"] for term in terms]
+    some = ", ".join(words[:_TERMS_NAMED]) + ", …" * (len(terms) > _TERMS_NAMED)
     question = f"Add {counted(len(terms), 'term')} to {root.name}/{PROJECT_LIST}? {some}"
     choices = ["Add all", "Review", "Not now"] if editor.abilities.applies_edits else ["Add all", "Not now"]
     match await editor.ask(question, choices, if_unable="Review"):
         case "Add all":
-            added = await dictionaries.add(session, terms, root)
+            added = await dictionaries.add(session, words, root)
             editor.show(f"added {counted(len(added), 'term')} to {root.name}/{PROJECT_LIST}")
         case "Review":
             await dictionaries.review(session, terms, root)

@@ -1,6 +1,7 @@
 """The two word lists that an editor can add to."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -10,10 +11,13 @@ from spellbayes.disk.errors import WorkspaceError
 from spellbayes.disk.reading import is_inside, read_text
 from spellbayes.fixing.edits import Edit
 from spellbayes.lsp.buffer import Buffer
+from spellbayes.lsp.connection import Json
 from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.editor_text import EditorText
 from spellbayes.lsp.session import Session
 from spellbayes.settings.wordlists import PROJECT_LIST, add_words, addition, user_list
+
+_MODELINE = re.compile(r"\b(vi|[vV]im[<=>]?\d*|ex):")
 
 
 class Dictionary(StrEnum):
@@ -47,8 +51,8 @@ async def add(session: Session, words: Sequence[str], root: Path | None) -> list
     return added
 
 
-async def review(session: Session, words: Sequence[str], root: Path) -> None:
-    """Opens the project's list with the words added as an unsaved edit.
+async def review(session: Session, terms: Sequence[Json], root: Path) -> None:
+    """Opens the project's list with the terms added as an unsaved edit, each with a comment to judge it by.
 
     A list that does not exist is not created. Most editors open it as a new buffer; VS Code refuses that, but
     takes an `untitled:` URI with the path at which the user can then save it. An editor that takes neither is
@@ -61,14 +65,17 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
     text = (
         buffer.text if buffer else EditorText.of(read_text(path) if path.exists() else "", editor.abilities)
     )
-    lines = addition(str(text), words)
+    comments = {term["term"]: _comment(term) for term in terms}
+    lines = re.sub(
+        r"[^\r\n]+", lambda line: line[0] + comments.get(line[0], ""), addition(str(text), comments)
+    )
     first = _appending(text, lines, buffer.uri if buffer else uri, buffer.version if buffer else None)
     attempts = [first]
     if not buffer and not path.exists():
         attempts.append(first._replace(uri=uri.replace("file://", "untitled:", 1)))
         attempts += [first._replace(is_new=True)] if editor.abilities.creates_files else []
     for attempt in attempts:
-        if await editor.apply(f"Review {counted(len(words), 'term')}", attempt):
+        if await editor.apply(f"Review {counted(len(terms), 'term')}", attempt):
             break
     else:
         raise WorkspaceError(
@@ -76,6 +83,13 @@ async def review(session: Session, words: Sequence[str], root: Path) -> None:
         )
     if not await editor.reveal(attempt.uri, attempt.edits[0].range):
         editor.show(f"the terms are in {path}, unsaved. Delete those that you do not want, and save it.")
+
+
+def _comment(term: Json) -> str:
+    """The example is the user's text: it must not start a line, steer a terminal or become Vim's modeline."""
+    shown = "".join(character if character.isprintable() else " " for character in term["example"]["text"])
+    example = _MODELINE.sub(r"\1 :", " ".join(shown.split()))
+    return f"  # {counted(term['count'], 'time')}: {example}"
 
 
 def _is_unsaved(buffer: Buffer, path: Path) -> bool:

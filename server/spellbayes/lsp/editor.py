@@ -14,6 +14,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcMethodNotFound
 from spellbayes.lsp.abilities import Abilities
 from spellbayes.lsp.connection import NAME, Connection, answer_to
 from spellbayes.lsp.jobs import Step
+from spellbayes.settings.languages import MissingExtra
 
 _REMEMBERED_MESSAGES = 1000
 
@@ -48,6 +49,16 @@ class Editor:
                 del self._said[next(iter(self._said))]
             self._said[message] = None
             self.show(message, level)
+
+    def show_errors(self, errors: Sequence[str]) -> None:
+        """Of the settings. An editor that can mend one by installing the extra is told so instead."""
+        mendable = [
+            error for error in errors if isinstance(error, MissingExtra) and self.abilities.installs_extra
+        ]
+        if mendable:
+            self.connection.protocol.notify(f"{NAME}/missingExtra", {"message": "\n".join(mendable)})
+        if others := [error for error in errors if error not in mendable]:
+            self.show("\n".join(others), MessageType.Error)
 
     def log(self, message: str) -> None:
         self.connection.window_log_message(types.LogMessageParams(MessageType.Info, message))

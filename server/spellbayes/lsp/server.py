@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 import cattrs
 from lsprotocol import types
 
-from spellbayes.lsp.abilities import Abilities, Extras, abilities_of
+from spellbayes.lsp.abilities import Abilities, Experimental, abilities_of
 from spellbayes.lsp.actions import DISCOVERY, code_actions
 from spellbayes.lsp.commands import Command, execute
 from spellbayes.lsp.connection import NAME, Connection
@@ -31,8 +31,8 @@ def run(converter: cattrs.Converter, incoming: BinaryIO, outgoing: BinaryIO) -> 
 
 def _initialize(connection: Connection, params: types.InitializeParams) -> types.InitializeResult:
     experimental = params.capabilities.experimental
-    extras = connection.read_as(Extras, experimental if isinstance(experimental, dict) else {})
-    editor = Editor(connection, abilities_of(params, extras))
+    ours = connection.read_as(Experimental, experimental if isinstance(experimental, dict) else {})
+    editor = Editor(connection, abilities_of(params, ours))
     session = Session(editor)
     folders = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
     session.initialize(params.initialization_options, folders)

@@ -218,8 +218,7 @@ class Session:
             buffer.location.folder.settings.policy_for(buffer.location.path)
         errors = dict.fromkeys(error for folder in self.folders for error in folder.settings.errors)
         notices = dict.fromkeys(notice for folder in self.folders for notice in folder.settings.notices)
-        if new := [error for error in errors if error not in self._told]:
-            self.editor.show("\n".join(new), types.MessageType.Error)
+        self.editor.show_errors([error for error in errors if error not in self._told])
         for notice in notices:
             if notice not in self._told:
                 self.editor.log(notice)

@@ -16,7 +16,7 @@ wanted = 'Review'
 vim.cmd.SpellbayesDiscover()
 eventually('the list to open', function() return vim.fn.expand('%:t') == LIST end)
 assert(vim.bo.modified and vim.fn.filereadable(LIST) == 0, 'the list reached the disk unasked')
-vim.cmd('silent global/quuxel/delete')
+vim.cmd('silent global/^quuxel/delete')
 vim.cmd('silent write')
 vim.cmd.buffer(notes)
 until_flagged(notes, 'quuxel')
