@@ -34,6 +34,12 @@ export class Window {
   async openFile(name: string): Promise<void> {
     await this.pick(name, name);
     await this.page.locator(".tab.active", { hasText: name }).waitFor();
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+1"); // On a busy machine the tab shows before its text has the focus.
+      await this.page
+        .locator(":is(.editor-instance, .notebookOverlay):focus-within")
+        .waitFor({ state: "attached", timeout: 3000 });
+    });
   }
 
   /** Puts the cursor on the first place of a word. */
