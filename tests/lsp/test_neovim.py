@@ -39,7 +39,9 @@ def run(scenario, root, home):
 def test_flag_fix_add_discover_check_and_hover(glossary, home):
     (glossary / "notes.md").write_text("😀 We recieve the mesage.\nA zorbix has a quuxel.\n", "utf-8")
     run("words.lua", glossary, home)
-    assert re.fullmatch(r"zorbix  # 13 times: .*zorbix.*\nquuxel\n", (glossary / ".spellbayes-words.txt").read_text())
+    assert re.fullmatch(
+        r"zorbix  # 13 times: .*zorbix.*\nquuxel\n", (glossary / ".spellbayes-words.txt").read_text()
+    )
     assert [path.read_text() for path in home.rglob("words.txt")] == ["mesage\n"]
 
 

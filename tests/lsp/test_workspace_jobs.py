@@ -105,7 +105,10 @@ def test_review_adds_to_the_open_list_and_writes_nothing(launch, glossary):
 
 def test_an_example_stays_one_plain_comment(launch, glossary):
     for page in glossary.iterdir():
-        page.write_text(page.read_text().replace("\n\n", "\n").replace(".\n", " \x1b\x85\u2028\u202e\f vim: ft=c.\n"), "utf-8")
+        page.write_text(
+            page.read_text().replace("\n\n", "\n").replace(".\n", " \x1b\x85\u2028\u202e\f vim: ft=c.\n"),
+            "utf-8",
+        )
     client = choosing(launch, glossary, "Review")
     client.command("discoverTerms")
     lines = applied("", client.first(APPLY)["edit"], glossary / LIST).splitlines()
@@ -121,7 +124,10 @@ def test_an_editor_that_cannot_ask_goes_to_review_and_a_dismissed_offer_does_not
     client.command("discoverTerms")
     assert "unsaved" in client.first("window/showMessage")["message"]
     (review,) = client.received(APPLY)
-    assert sorted(map(entry_of, applied("", review["edit"], glossary / LIST).splitlines())) == ["quuxel", "zorbix"]
+    assert sorted(map(entry_of, applied("", review["edit"], glossary / LIST).splitlines())) == [
+        "quuxel",
+        "zorbix",
+    ]
     assert not (glossary / LIST).exists()
 
 

@@ -81,6 +81,15 @@ class Document:
             return self.lines
         return without_bulk(self.file_type, "\n".join(self.lines)).split("\n")
 
+    @cached_property
+    def _language(self) -> str:
+        """The natural language of its first lines. Empty if only English is listed."""
+        if not self.policy.dictionaries:
+            return ""
+        from spellbayes.detectors.hunspell.languages import language_of_file
+
+        return language_of_file(self._shown_head(), self.policy.dictionaries)
+
     @property
     def file_type(self) -> FileType:
         return self._head.file_type
@@ -120,6 +129,8 @@ class Document:
             self._head, self._structure, self._notes = head, None, None
         if touches_directive and vars(self).pop("_flagged", None) != self._flagged:
             self._notes = None
+        if (language := vars(self).pop("_language", None)) and language != self._language:
+            self._notes = None
         first, last = start, start + len(lines)
         if self._structure is not None and (changed := self._structure.replace(start, end, lines)):
             first, last = min(first, changed.start), max(last, changed.stop)
@@ -139,6 +150,7 @@ class Document:
         """The structure stays, since no setting changes how a text is parsed."""
         if policy == self.policy:
             return
+        vars(self).pop("_language", None)
         affected, self.policy = lines_affected(self._shown, self.policy, policy), policy
         # Reading a line again with its neighbours costs about as much as screening twenty.
         if self._notes is None or affected is None or len(affected) > len(self.lines) // 20:
@@ -198,7 +210,7 @@ class Document:
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(wanted.keys() & range(first, last)):
             facts = self.path, self._head.is_foreign, not self.file_type.is_prose
-            line = Line(self._shown[number], self.paragraphs(number), *facts)
+            line = Line(self._shown[number], self._with_languages(self.paragraphs(number)), *facts)
             for name in wanted[number]:
                 if own_notes := detectors[name].read(line, suspects[name].words):
                     notes[number][name] = own_notes
@@ -208,10 +220,21 @@ class Document:
                     notes[number][_DIRECTIVES] = directives(text)
         return list(map(notes.get, range(first, last)))
 
+    def _with_languages(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
+        if not self._language:  # If English is not listed either, a dictionary is missing.
+            return paragraphs if self.policy.english else [p._replace(language="und") for p in paragraphs]
+        from spellbayes.detectors.hunspell.languages import with_languages
+
+        return with_languages(paragraphs, self.policy, self._language)
+
+    def _shown_head(self) -> str:
+        return "\n".join(self._shown[: self._head_lines])[:SAMPLE]
+
     def _screened(self, first: int, last: int) -> dict[str, Suspects]:
         top = max(first - 1, 0)  # A screen may look one line each way.
         raw = RawText("\n".join(self._shown[top : last + 1]))
         raw.flagged = self._flagged
+        raw.head = self._shown_head() if self._language else ""
         suspects = {}
         for name, detector in readers_for(self.policy).items():
             (leads,) = detector.screen([raw])

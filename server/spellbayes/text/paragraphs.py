@@ -36,6 +36,8 @@ class Paragraph(NamedTuple):
     above: str = ""
     """Its text in the line above, without comment marks; empty where it starts in this line."""
     below: str = ""
+    language: str = ""
+    """Empty where it is English's to judge. Else the tag of another listed language, or "und" if it is nobody's."""
 
     @property
     def checked(self) -> str:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from spellbayes.text.directives import flagged_in
+from spellbayes.text.foreign import SAMPLE
 from spellbayes.text.tokens import split_lines, words_in
 
 
@@ -11,6 +12,11 @@ class RawText:
 
     def __init__(self, text: str) -> None:
         self.text = text
+
+    @cached_property
+    def head(self) -> str:
+        """The start of its file, which decides the file's language. Whoever screens a part of a file sets it."""
+        return "\n".join(split_lines(self.text[: 2 * SAMPLE]))[:SAMPLE]
 
     @cached_property
     def words(self) -> set[str]:

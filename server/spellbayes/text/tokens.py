@@ -29,7 +29,7 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ALPHANUMERIC = re.compile(r"#?[A-Za-z0-9]{3,}")
 _ESCAPE_LETTERS = "abdefnrstvw"
 _WRITTEN_CHARACTER = r"&#?\w{2,8};|\\u[0-9a-fA-F]{4}|\\'|(?<=[a-z])''(?=[a-z])"
-_ESCAPE = re.compile(rf"({_WRITTEN_CHARACTER})|\\[\\{_ESCAPE_LETTERS}]", re.ASCII)
+ESCAPE = re.compile(rf"({_WRITTEN_CHARACTER})|\\[\\{_ESCAPE_LETTERS}]", re.ASCII)
 # Endings such as 's and 'll follow whole words, so they are split off. Others, as in "isn't", belong to the word.
 _CONTRACTION = r"""(?: (?<=[A-Za-z]{2}) (?<!\b(?i:r[bf]|[bfu]r))
                        '_* (?!(?i:s|e?d|ll|ve|re|e?m|n|ing|er|th)\b) (?:[a-z]{1,3}|[A-Z]{1,3}) \b )?"""
@@ -120,7 +120,7 @@ def _chunk_words(chunk: bytes) -> tuple[str, ...]:
 
 def unescaped(written: str) -> str:
     """A word with its entities and escapes turned into the characters that they stand for."""
-    return _ESCAPE.sub(_unescaped, written)
+    return ESCAPE.sub(_unescaped, written)
 
 
 def name_around(line: str, start: int, end: int, joiners: str = "") -> tuple[int, int]:
@@ -192,7 +192,7 @@ def _split(chunk: str) -> list[tuple[int, int, str]]:
     if not _MAYBE_LATIN.search(chunk):
         return []
     escaped = "\\" in chunk or "&" in chunk or "''" in chunk
-    shape = _ESCAPE.sub(_escape_shape, chunk) if escaped else chunk
+    shape = ESCAPE.sub(_escape_shape, chunk) if escaped else chunk
     if not shape.isascii():
         shape = _NOT_ASCII.sub(lambda character: _stand_in(character[0]), _CHINESE.sub(_spaces, shape))
     shape = _ALPHANUMERIC.sub(lambda run: _spaces(run) if is_opaque(run[0]) else run[0], shape)

@@ -1,0 +1,153 @@
+"""Tells which of the listed languages a passage is in, if any.
+
+English and each listed language explain the words in turn, and the likeliest wins. Each may borrow from the
+others, and every language borrows English words far more often than English borrows. The winner must then stand
+against the languages that are not listed, since Portuguese is half Spanish to a Spanish dictionary.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence, Set
+from functools import cache, cached_property, lru_cache
+from math import exp, log
+from typing import NamedTuple
+
+from spellbayes_lexicon.hunspell.files import Dictionary
+from spellbayes_lexicon.hunspell.frequencies import commonest, list_of, list_paths, log_frequency_by_length
+from spellbayes_lexicon.hunspell.letters import LATIN, scripts_of
+from spellbayes_lexicon.hunspell.lookups import lookups_of
+from spellbayes_lexicon.lexicon import Lexicon
+
+ENGLISH = "en"
+UNLISTED = "und"
+_COMMON_WORDS = 400
+_SMALL_WORDS = 100
+_UNCOMMON, _UNKNOWN = 1e-5, 1e-8
+"""P(word) of any other word that a dictionary has, and of one in its script that it lacks."""
+_FROM_ENGLISH, _FROM_OTHERS = 0.03, 0.002
+_LOG_ODDS_OF_USUAL = 3.0
+"""That a passage is in its file's language: one plain word of another outweighs it, and a shared word does not."""
+_TELLING = 20
+"""A word is a sign of a language if it is this many times commoner there than in English."""
+_MOST_UNKNOWN, _MOST_UNKNOWN_IF_DOUBTED = 0.6, 0.2
+_MOST_UNKNOWN_IN_A_FILE = 0.25
+_FEW = 4
+
+
+class _Votes(NamedTuple):
+    """What one word says, with a place for English first and then one for each dictionary."""
+
+    log_probabilities: tuple[float, ...]
+    is_sign: tuple[bool, ...]
+    is_known: tuple[bool, ...]
+
+
+class LanguageIdentifier:
+    """Takes folded words, and answers with a dictionary's tag, `ENGLISH` or `UNLISTED`."""
+
+    def __init__(self, dictionaries: Sequence[Dictionary]) -> None:
+        self._dictionaries = dictionaries
+        self._votes = lru_cache(1 << 15)(self._votes_of)
+
+    def has_sign(self, word: str) -> bool:
+        """Without such a word, a passage is in a listed language only if its file is."""
+        return any(self._votes(word).is_sign)
+
+    def of_passage(self, words: Sequence[str], usual: str = ENGLISH) -> str:
+        """`usual` is the language of its file."""
+        winner = self._likeliest(words, usual)
+        if not winner:
+            return ENGLISH
+        tag, distinct = self._tags[winner], set(words)
+        unknown = {word for word in distinct if self._is_unknown(word, winner)}
+        most = _MOST_UNKNOWN_IF_DOUBTED if usual == UNLISTED else _MOST_UNKNOWN
+        if len(unknown) > most * len(distinct) and (usual == UNLISTED or len(unknown) >= _FEW):
+            return UNLISTED
+        if len(unknown) > (usual == tag) and self._is_rather_unlisted(distinct, unknown, winner):
+            return UNLISTED
+        return tag
+
+    def of_file(self, lines: Sequence[tuple[str, ...]]) -> str:
+        """From the words of its first lines. Code reads as English, so a third of the words is enough for another."""
+        by_place: dict[int, list[str]] = defaultdict(list)
+        for words in lines:
+            by_place[self._likeliest_alone(words)] += words
+        english = len(by_place.pop(0, ()))
+        winner = max(by_place, key=lambda place: len(by_place[place]), default=0)
+        if not winner or 2 * len(by_place[winner]) < english:
+            return ENGLISH
+        counts = Counter(by_place[winner])
+        unknown = {word for word in counts if self._is_unknown(word, winner)}
+        strangers = sum(map(counts.__getitem__, unknown))
+        if strangers > _MOST_UNKNOWN_IN_A_FILE * counts.total() + 2 * _FEW:
+            return UNLISTED
+        is_doubted = len(unknown) > 1 and self._is_rather_unlisted(counts.keys(), unknown, winner)
+        return UNLISTED if is_doubted else self._tags[winner]
+
+    @cached_property
+    def _tags(self) -> list[str]:
+        return [ENGLISH, *(dictionary.tag for dictionary in self._dictionaries)]
+
+    @cached_property
+    def _likeliest_alone(self) -> Callable[[tuple[str, ...]], int]:
+        return lru_cache(1 << 10)(lambda words: self._likeliest(words, ENGLISH))
+
+    def _likeliest(self, words: Sequence[str], usual: str) -> int:
+        votes = list(map(self._votes, words))
+        scores = {
+            place: sum([vote.log_probabilities[place] for vote in votes])
+            + _LOG_ODDS_OF_USUAL * (tag == usual)
+            for place, tag in enumerate(self._tags)
+            if not place or tag == usual or any(vote.is_sign[place] for vote in votes)
+        }
+        return max(scores, key=scores.__getitem__)
+
+    def _is_unknown(self, word: str, place: int) -> bool:
+        is_known = self._votes(word).is_known
+        return not (is_known[0] or is_known[place])
+
+    def _is_rather_unlisted(self, words: Set[str], unknown: Set[str], place: int) -> bool:
+        """Whether some other language's common words explain more than the dictionary's own language's do."""
+        own = _common_words(list_of(self._dictionaries[place - 1].language))
+        for name in list_paths().keys() - {ENGLISH, *(list_of(d.language) for d in self._dictionaries)}:
+            theirs = _common_words(name)
+            if strangers := [word for word in unknown if word in theirs]:
+                natives = [word for word in words if word not in theirs and word not in unknown]
+                small = _small_words(name)
+                for_them = len(strangers) + sum(word in small for word in strangers)
+                if for_them > 1 + sum(word in own if own else len(word) < _FEW for word in natives):
+                    return True
+        return False
+
+    def _votes_of(self, word: str) -> _Votes:
+        english, scripts = Lexicon.shipped(), scripts_of(word)
+        is_known = [english.knows(word)]
+        own = [exp(english.log_frequency(word)) if is_known[0] else _UNKNOWN * (LATIN in scripts)]
+        own[0] = max(own[0], _UNKNOWN * is_known[0])
+        for dictionary in self._dictionaries:
+            lookups, common = lookups_of(dictionary), _common_words(list_of(dictionary.language))
+            is_known.append(lookups.script in scripts and bool(lookups.spelled(word)))
+            if not is_known[-1]:
+                own.append(_UNKNOWN * (lookups.script in scripts))
+            else:
+                own.append(common.get(word, _UNCOMMON) if common else exp(log_frequency_by_length(len(word))))
+        if not any(own):  # It is in a script that no language here has.
+            return _Votes((0.0,) * len(own), (False,) * len(own), tuple(is_known))
+        borrowed = _FROM_OTHERS * max(own[1:])
+        mixed = [own[0] + borrowed, *(share + borrowed + _FROM_ENGLISH * own[0] for share in own[1:])]
+        is_sign = (False, *(share > _TELLING * own[0] for share in own[1:]))
+        return _Votes(tuple(map(log, mixed)), is_sign, tuple(is_known))
+
+
+@lru_cache(maxsize=16)
+def identifier_of(dictionaries: tuple[Dictionary, ...]) -> LanguageIdentifier:
+    return LanguageIdentifier(dictionaries)
+
+
+@cache
+def _common_words(name: str) -> Mapping[str, float]:
+    return {word: exp(value) for words, value in commonest(name, _COMMON_WORDS) for word in words}
+
+
+@cache
+def _small_words(name: str) -> frozenset[str]:
+    return frozenset(list(_common_words(name))[:_SMALL_WORDS])

@@ -1,0 +1,109 @@
+"""Judges each word that the dictionary of its paragraph's language rejects: a typo, or a name or term."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from spellbayes.detectors.findings import (
+    Advice,
+    Explanation,
+    Finding,
+    Kind,
+    correction_message,
+    unknown_message,
+)
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.protocol import Detector, Leads, Line
+from spellbayes.detectors.spelling.detector import SPELLING
+from spellbayes.text.raw import RawText
+from spellbayes_lexicon.corrector import Usage
+
+if TYPE_CHECKING:
+    from spellbayes.detectors.hunspell.judging import Judging
+    from spellbayes.detectors.hunspell.sightings import Sighting
+    from spellbayes_lexicon.hunspell.verdict import Assessment, WorkspaceWords
+
+TAG_END = ":"
+"""Among the words of its leads, one that a language's dictionary rejects stands again as `tag:word`."""
+
+
+class Hunspell(Detector["Sighting"]):
+    """It is off, and imports nothing, unless the settings list a language other than English."""
+
+    name = "hunspell"
+    rules = ()  # It shares that of English.
+
+    @classmethod
+    def screen_key(cls, policy: Policy) -> str:
+        return f"{cls.name} {policy.dictionaries!r}" if policy.dictionaries else ""
+
+    def screen(self, texts: Sequence[RawText]) -> list[Leads]:
+        from spellbayes.detectors.hunspell.screening import screened
+
+        return [
+            Leads(" ".join([*words, *map(TAG_END.join, rejected)]), lines)
+            for words, rejected, lines in (screened(raw, self.policy.dictionaries) for raw in texts)
+        ]
+
+    @staticmethod
+    def gather(leads: Mapping[str, Leads], usage: Usage) -> "WorkspaceWords":
+        from spellbayes_lexicon.hunspell.verdict import WorkspaceWords
+
+        files = Counter(word for own in leads.values() for word in own.words.split() if TAG_END not in word)
+        return WorkspaceWords.of(files)
+
+    def assess(self, words: Sequence[str]) -> "list[Assessment | None]":
+        tagged = (word.partition(TAG_END) for word in words)
+        return [self.judging.assess(tag, word) if word else None for tag, _, word in tagged]
+
+    def is_suspect(self, word: str, typos_only: bool) -> bool:
+        return False  # Its leads name their lines.
+
+    def read(self, line: Line, words: Set[str]) -> "list[Sighting]":
+        from spellbayes.detectors.hunspell.sightings import sightings_in
+
+        return [
+            sighting
+            for paragraph in line.paragraphs
+            for dictionary in self.policy.dictionaries
+            if paragraph.language == dictionary.tag and paragraph.role in self.policy.roles
+            for sighting in sightings_in(paragraph, self.policy, dictionary)
+        ]
+
+    def judge(self, notes: "Sequence[tuple[int, Sighting]]", lines: Mapping[int, str]) -> Iterator[Finding]:
+        from spellbayes.detectors.hunspell.sightings import with_file_clues
+
+        for number, sighting in with_file_clues(notes):
+            tag, span, occurrence, _ = sighting
+            written, probability = (
+                lines[number][span.start : span.end],
+                self.judging.probability(tag, occurrence),
+            )
+            yield self.finding(
+                number, span, written, SPELLING, probability, sighting, entry=occurrence.written
+            )
+
+    def advise(self, finding: Finding) -> Advice:
+        fixes = self.judging.suggest(finding.note.tag, finding.note.occurrence)
+        if finding.kind is Kind.UNKNOWN:
+            return Advice(unknown_message(finding), fixes)
+        return Advice(correction_message(finding.word, fixes), fixes)
+
+    def explain(self, finding: Finding) -> Explanation:
+        return self.judging.explanation(finding.note.tag, finding.note.occurrence)
+
+    def look_up(self, word: str, left: str, right: str) -> Explanation | None:
+        return self.judging.look_up(word, left, right)
+
+    def warm_up(self) -> None:
+        for dictionary in self.policy.dictionaries:
+            self.judging.assess(dictionary.tag, "warming")
+
+    @cached_property
+    def judging(self) -> "Judging":
+        from spellbayes.detectors.hunspell.judging import Judging
+
+        return Judging(
+            self.policy, self.evidence, lambda *key: self._assessed.get(TAG_END.join(key)), self.kind_of
+        )

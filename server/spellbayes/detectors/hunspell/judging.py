@@ -1,0 +1,125 @@
+"""The verdicts, fixes and reasons of a policy's languages, with a memory of recent ones."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+
+from spellbayes.detectors.findings import Explanation, Kind, odds_headline
+from spellbayes.detectors.hunspell.languages import folded_words
+from spellbayes.detectors.hunspell.reasons import told
+from spellbayes.detectors.hunspell.sightings import acceptance_of
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.vocabulary import vocabulary_of
+from spellbayes.text.alphabets import plain
+from spellbayes.text.tokens import unescaped
+from spellbayes_lexicon.hunspell.identification import ENGLISH, identifier_of
+from spellbayes_lexicon.hunspell.letters import scripts_of
+from spellbayes_lexicon.hunspell.speller import speller_of
+from spellbayes_lexicon.hunspell.verdict import Assessment, HunspellJudge, Occurrence, WorkspaceWords
+from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold
+
+_REMEMBERED = 1 << 13
+
+
+class Judging:
+    """Each method takes the tag of a language. `assessed` gives what a batch has worked out already, or None."""
+
+    def __init__(
+        self,
+        policy: Policy,
+        workspace: WorkspaceWords | None,
+        assessed: Callable[[str, str], Assessment | None],
+        kind_of: Callable[[float], Kind],
+    ) -> None:
+        self._policy = policy
+        self._workspace = workspace
+        self._assessed = assessed
+        self._kind_of = kind_of
+        self.probability = lru_cache(_REMEMBERED)(self._probability)
+        self._suggest = lru_cache(_REMEMBERED // 8)(lambda tag, *word: self.judges[tag].suggest(*word))
+
+    @cached_property
+    def judges(self) -> dict[str, HunspellJudge]:
+        return _judges(self._policy, self._workspace)
+
+    def assess(self, tag: str, word: str) -> Assessment:
+        return self._assessed(tag, word) or _assessor(self._policy)(tag, word)
+
+    def suggest(self, tag: str, occurrence: Occurrence) -> Sequence[Suggestion]:
+        return self._suggest(tag, occurrence.written, occurrence.starts_sentence)
+
+    def explanation(self, tag: str, occurrence: Occurrence) -> Explanation:
+        weights = self.judges[tag].reasons(occurrence, self.assess(tag, fold(occurrence.written)))
+        probability = self.probability(tag, occurrence)
+        verdict = self._kind_of(probability), probability
+        reasons = [f"the dictionary for {tag} lacks it", *told(weights)]
+        return Explanation(
+            occurrence.written, odds_headline(*verdict), reasons, self.suggest(tag, occurrence), *verdict
+        )
+
+    def look_up(self, word: str, left: str, right: str) -> Explanation | None:
+        """None for a word that is rather English, or a slip for an English one."""
+        policy, written = self._policy, plain(unescaped(word))
+        folded, vocabulary = fold(written), vocabulary_of(policy)
+        context = identifier_of(policy.dictionaries).of_passage(folded_words(f"{left} {right}"))
+        tags = [
+            tag for tag, judge in self.judges.items() if judge.speller.lookups.script in scripts_of(folded)
+        ]
+        tags = [context] if context in self.judges else tags
+        if (
+            not (tags and 0 < len(folded) <= LONGEST_WORD and scripts_of(folded))
+            or folded in vocabulary.listed
+        ):
+            return None
+        acceptances = {tag: acceptance_of(policy, self.judges[tag].speller.dictionary) for tag in tags}
+        if vocabulary.lexicon.knows(folded):
+            return None
+        for tag, acceptance in acceptances.items():
+            if acceptance.is_native(written):
+                return Explanation(word, f"in the dictionary for {tag}", is_known=True)
+        parts = {tag: acceptance.rejected_part(written) for tag, acceptance in acceptances.items()}
+        if None in parts.values():
+            return (
+                None if folded.isascii() else Explanation(word, "a name, a known term or too short to judge")
+            )
+        pieces, at = written.split("'"), parts[tags[0]] or 0
+        occurrence = Occurrence(pieces[at], starts_sentence=not left.strip())
+        tag = max(
+            tags, key=lambda tag: self.judges[tag].log_typo(occurrence, self.assess(tag, fold(pieces[at])))
+        )
+        explanation = self.explanation(tag, occurrence)
+        if policy.english and context == ENGLISH and self._is_rather_english(tag, explanation, left + right):
+            return None
+        fixes = [
+            fix._replace(word="'".join([*pieces[:at], fix.word, *pieces[at + 1 :]]))
+            for fix in explanation.suggestions
+        ]
+        return explanation._replace(word=word, suggestions=fixes)
+
+    def _is_rather_english(self, tag: str, explanation: Explanation, context: str) -> bool:
+        if not explanation.word.isascii():
+            return False
+        if len(folded_words(context)) > 1 or not explanation.suggestions:
+            return True
+        speller, english = self.judges[tag].speller, vocabulary_of(self._policy).lexicon
+        word, fix = fold(explanation.word), fold(explanation.suggestions[0].word)
+        scores = (
+            english.log_frequency(other) + speller.slips.log_probability(other, word)
+            for other in english.candidates(word, thorough=False)
+        )
+        own = speller.log_frequency(fix) + speller.slips.log_probability(fix, word)
+        return any(score > own for score in scores)
+
+    def _probability(self, tag: str, occurrence: Occurrence) -> float:
+        return self.judges[tag].probability(occurrence, self.assess(tag, fold(occurrence.written)))
+
+
+def _judges(policy: Policy, workspace: WorkspaceWords | None) -> dict[str, HunspellJudge]:
+    words, banned = sorted(policy.words), vocabulary_of(policy).forbidden
+    return {d.tag: HunspellJudge(speller_of(d), words, banned, workspace) for d in policy.dictionaries}
+
+
+@lru_cache(maxsize=4)
+def _assessor(policy: Policy) -> Callable[[str, str], Assessment]:
+    """Assessments are slow and need no evidence, so they outlast the checker that asked for them."""
+    judges = _judges(policy, None)
+    return lru_cache(_REMEMBERED)(lambda tag, word: judges[tag].assess(word))
