@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["spellbayes"]):
     from spellbayes.disk.errors import WorkspaceError
     from spellbayes.settings.snapshot import Settings
     from spellbayes.settings.wordlists import addition, is_entry, read_words
-    from spellbayes.syntax.filetypes import commit, latex, markdown, roff, rst
+    from spellbayes.syntax.filetypes import asciidoc, commit, latex, markdown, org, roff, rst
     from spellbayes.syntax.filetypes.documents import PLAIN
     from spellbayes.syntax.markup import comments
     from spellbayes.syntax.markup.document import MarkedText
@@ -34,8 +34,8 @@ _LONG_INPUT = 40_000
 _ONE_LONG_INPUT_IN = 100
 _SLOW_SECONDS = 1
 _MARKUPS = (
-    *(module.MARKUP for module in (markdown, rst, latex, roff, commit)),
-    comments.comment_markup("python"),
+    *(module.MARKUP for module in (markdown, rst, latex, roff, commit, asciidoc, org)),
+    comments.comment_markup(PLAIN),
 )
 _SETTINGS = {
     "cspell.json": r"""{"words": ["a"], "flagWords": ["b->c"], "ignoreRegExpList": ["/\\u{61}[^]$/gi", "p"],

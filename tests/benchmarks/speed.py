@@ -3,16 +3,22 @@
 Run nothing else meanwhile. The section `scale` takes some minutes, and runs only when it is named.
 """
 
+import json
 import random
 import re
 import shutil
 import sys
 import time
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
 import psutil
 
+from spellbayes.checker.checker import Checker
+from spellbayes.checker.document import Document
+from spellbayes.detectors.policy import Policy
+from spellbayes.text.spans import Role
 from tests.benchmarks.inputs import (
     CHECKERS,
     CHINESE,
@@ -124,28 +130,42 @@ def install():
     )
 
 
-def languages():
-    """Each language's samples from the tests, repeated to 2,000 lines, with a typo to make them be parsed."""
-    texts = {}
-    for title, text in SAMPLES.items():
-        file_type = file_type_for(title)
-        if file_type.grammar or file_type.markup:
-            texts.setdefault(
-                file_type.name,
-                (title.partition(":")[0], unmarked(text), (*file_type.comment_marks, ('"', '"'))[0]),
-            )
+def types():
+    """Each type's first sample from the tests, repeated to 2,000 lines. The keys go into its middle."""
+    titles = {file_type_for(title).name: title for title in reversed(SAMPLES)}
     rows = []
-    for name, (path, lines, (opening, closing)) in texts.items():
-        if name == "php":  # Its sample starts in HTML, so a copy must end there too.
-            lines.append("?>")
-            opening, closing = "<?php //", "?>"
-        root, body = scratch(), lines * (1000 // len(lines))
-        typed = f"{opening} We recieve it {closing}"
-        (root / path).write_text("\n".join([*body, typed, *body]), encoding="utf-8")
-        with Editor(root) as editor:
-            key = editor.keys(root / path, len(body), len(opening) + 3, _TYPED)
-        rows.append([name, ms(middle([*SPELLBAYES, "check", path], root).seconds), ms(key)])
-    table(["2,000 lines", "`check FILE`", "Keystroke"], *rows)
+    for name, title in sorted(titles.items()):
+        path, lines = title.partition(":")[0], _lengthened(name, unmarked(SAMPLES[title]))
+        document, checker = Document("\n".join(lines), Policy(), path), Checker(Policy())
+        line, column = next(
+            (line, span.start + word.start())
+            for line in range(len(lines) // 2, len(lines))
+            for span in document.structure.spans(line)
+            if span.role is not Role.IDENTIFIER
+            and (word := re.search(r"\w", lines[line][span.start : span.end]))
+        )
+        before, after = lines[line][:column] + "We recieve ", " " + lines[line][column:]
+        seconds = []
+        for typed in range(len(_TYPED)):
+            started = time.process_time()
+            document.replace(line, line + 1, [before + _TYPED[:typed] + after])
+            findings = checker.findings(document.reading())
+            seconds.append(time.process_time() - started)
+        assert "recieve" in [finding.word for finding in findings], name
+        rows.append([name, ms(median(seconds[1:]))])
+    table(["2,000 lines", "CPU time of a keystroke"], *rows)
+
+
+def _lengthened(name, lines):
+    if name == "notebook":
+        notebook = json.loads("\n".join(lines))
+        notebook["cells"] *= 2000 // json.dumps(notebook["cells"], indent=1).count("\n")
+        return json.dumps(notebook, indent=1).split("\n")
+    # A copy must end in the state in which the sample starts.
+    lines = list(takewhile(lambda line: line != "__DATA__" and " >8 " not in line, lines))
+    lines += ["?>"] * (name == "php")
+    lines += [""] * (name == "haskell")
+    return lines * (2000 // len(lines))
 
 
 class Editor(Client):
@@ -259,6 +279,6 @@ def scale():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (batch, install, languages, editor, library, scale)}
+    sections = {section.__name__: section for section in (batch, install, types, editor, library, scale)}
     for name in sys.argv[1:] or list(sections)[:-1]:
         sections[name]()

@@ -13,6 +13,8 @@ CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").re
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case):
     document, checker, findings = check(case["text"], case["file"])
+    if case.get("hints"):
+        findings = [finding for finding in findings if finding.kind == "typo"]
     assert [(finding.word, finding.kind) for finding in findings] == [(word, "typo") for word in case["flag"]]
     for finding in findings:
         assert document.lines[finding.line][finding.start : finding.end] == finding.word

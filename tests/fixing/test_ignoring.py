@@ -46,3 +46,33 @@ def test_one_line_is_added_where_it_is_inert(path, text, expected):
 )
 def test_it_is_not_offered_where_a_comment_would_be_content(path, text):
     assert ignored(text, path) is None
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "added"),
+    [
+        ("requirements/dev.txt", "# We recieve it\nname\n", "# {}"),
+        ("a.m", "% We recieve it\n", "% {}"),
+        ("a.j2", "{# We recieve it #}\n", "{{#- {} #}}"),
+        ("a.erb", "<p>We recieve it</p>\n", "<%# {} %>"),
+        ("a.vue", "<p>We recieve it</p>\n", "<!-- {} -->"),
+        ("a.svg", "<svg><text>We recieve it</text></svg>\n", "<!-- {} -->"),
+        ("a.po", 'msgid "We recieve it"\nmsgstr ""\n', "# {}"),
+        ("a.adoc", "We recieve it\n", "// {}"),
+        ("a.org", "We recieve it\n", "# {}"),
+        ("a.typ", "We recieve it\n", "// {}"),
+        ("a.ml", "(* We recieve it *)\n", "(* {} *)"),
+        ("a.hs", "-- We recieve it\n", "-- {}"),
+        ("a.adb", "-- We recieve it\n", "-- {}"),
+        ("a.nim", "# We recieve it\n", "# {}"),
+    ],
+)
+def test_each_type_gets_its_own_comment(path, text, added):
+    assert ignored(text, path) == (expected := f"{text}{added.format(IGNORE)}\n")
+    assert not flagged(expected, path)
+
+
+def test_perl_keeps_its_data():
+    assert (
+        ignored("# We recieve it\n__DATA__\nrow\n", "a.pl") == f"# We recieve it\n# {IGNORE}\n__DATA__\nrow\n"
+    )

@@ -23,7 +23,7 @@ def unmarked(text):
 
 
 def file_type_for(title):
-    return file_type_of(title.partition(":")[0])
+    return file_type_of(title.partition(":")[0], head=_MARK.sub("", SAMPLES.get(title, "")))
 
 
 def marked(title, lines):

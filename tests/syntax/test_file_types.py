@@ -55,6 +55,17 @@ def test_no_file_name_is_claimed_twice():
         ("README", "text", "", "plain"),
         ("README", "plaintext", "", "plain"),
         ("a.py/notes", "", "", "plain"),
+        ("a.m", "", "#import <Library.h>\n% 2", "objective-c"),
+        ("a.m", "", "x = 1;\n% A remark", "matlab"),
+        ("a.h", "", "@interface Shape", "objective-c"),
+        ("de.ts", "", '<?xml version="1.0"?>', "xml"),
+        ("requirements/dev.txt", "", "", "requirements"),
+        ("test-requirements.in", "", "", "requirements"),
+        ("docs/requirements.md", "", "", "markdown"),
+        ("fix.txt", "", "diff --git a/b b/b", "diff"),
+        ("Makefile.in", "", "", "makefile"),
+        ("a.nim", "", "", "nimrod"),
+        ("README.nim", "", "", "plain"),
     ],
 )
 def test_file_type_of(path, language_id, first_line, expected):
@@ -62,5 +73,5 @@ def test_file_type_of(path, language_id, first_line, expected):
 
 
 def test_source_without_a_grammar_is_not_prose():
-    assert not any(file_type_of(name).is_prose for name in ("a.kt", "a.sql", "Makefile", "a.ini", "a.xml"))
+    assert not any(file_type_of(name).is_prose for name in ("a.kt", "a.sql", "Makefile", "a.ini", "a.nim"))
     assert all(file_type_of(name).is_prose for name in ("a.md", "a.txt", "a.html", "README"))

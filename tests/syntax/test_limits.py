@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from spellbayes.checker.document import why_passed_over
 from spellbayes.syntax import parsing
+from spellbayes.syntax.lexed import Lexed
 from spellbayes.syntax.lookup import file_type_of
 from spellbayes.syntax.readers import read
-from spellbayes.syntax.scanned import ScannedCode
 from tests.checker.checking import check
 from tests.syntax.samples import SAMPLES, file_type_for, marked, unmarked
 
@@ -80,12 +80,12 @@ LINES = st.lists(st.sampled_from(["a", "/* b", "c */ 'd'", "`e", "// f", ""]), m
 @given(LINES, LINES, LINES, LINES)
 def test_an_edit_of_scanned_code_reports_all_that_it_changes(head, old, new, tail):
     file_type = file_type_of("a.js")
-    structure = ScannedCode(file_type, head + old + tail)
+    structure = Lexed(file_type, head + old + tail)
     kept = [structure.spans(line) for line in range(len(head + old + tail))]
     kept[len(head) : len(head + old)] = [None] * len(new)
     changed = structure.replace(len(head), len(head + old), new)
     kept[changed.start : changed.stop] = map(structure.spans, changed)
-    fresh = ScannedCode(file_type, head + new + tail)
+    fresh = Lexed(file_type, head + new + tail)
     assert kept == [fresh.spans(line) for line in range(len(kept))]
 
 

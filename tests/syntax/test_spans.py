@@ -19,6 +19,10 @@ def all_spans(structure, lines):
         edges = [0, *(edge for span in found for edge in span[:2]), len(line)]
         assert edges == sorted(edges)
         assert all(span.start < span.end for span in found)
+    for number, line in enumerate(lines):
+        both = sorted([*structure.mentions(number), *spans[number]])
+        edges = [0, *(edge for extent in both for edge in extent[:2]), len(line)]
+        assert edges == sorted(edges)
     return spans
 
 

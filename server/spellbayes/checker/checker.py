@@ -1,5 +1,6 @@
 """Runs a policy's detectors together."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -27,6 +28,8 @@ class Reading(NamedTuple):
     failures: Sequence[str] = ()
     has_timed_out: bool = False
     """Whether a parse outlasted its allowance, so that another run may read the text better."""
+    cells: Sequence[tuple[int, int, int]] = ()
+    """Those of a notebook: the line and column at which each starts, and its number."""
 
     @property
     def problems(self) -> Sequence[str]:
@@ -70,6 +73,8 @@ class Checker:
             if (notes := reading.notes.get(name))
             for finding in detector.judge(notes, lines)
         ]
+        if cells := reading.cells:
+            found = [f._replace(cell=cells[bisect_left(cells, (f.line, f.end)) - 1][2]) for f in found]
         if exemptions:
             return [f for f in found if not exemptions.cover(f.line, lines[f.line], f.start, f.end)]
         return found

@@ -19,7 +19,7 @@ from spellbayes.detectors.protocol import Line
 from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.generated import reason_in_head, reason_in_name
 from spellbayes.syntax.lookup import file_type_of
-from spellbayes.syntax.readers import read, without_bulk
+from spellbayes.syntax.readers import fault_in, read, without_bulk
 from spellbayes.syntax.regions import difference
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.directives import directives, flagged_in, may_hold_directive
@@ -75,7 +75,7 @@ class Document:
         self._head = self._read_head()
 
     @cached_property
-    def _shown(self) -> list[str]:
+    def shown_lines(self) -> list[str]:
         """The lines as detectors see them: without the bulk that is never checked."""
         if not self.file_type.blank:
             return self.lines
@@ -100,8 +100,13 @@ class Document:
         return self._head.passed_over
 
     @cached_property
+    def fault(self) -> str:
+        """Why the text is malformed. A text in mid-edit often is, so this is empty after any edit."""
+        return "" if self.passed_over else fault_in(self.file_type, "\n".join(self.lines))
+
+    @cached_property
     def _flagged(self) -> frozenset[str]:
-        return flagged_in("\n".join(self._shown))
+        return flagged_in("\n".join(self.shown_lines))
 
     @property
     def structure(self) -> Structure:
@@ -111,7 +116,7 @@ class Document:
 
     def paragraphs(self, number: int) -> list[Paragraph]:
         """Those that have a part in a line."""
-        lines, spans = self._shown, self.structure.spans(number)
+        lines, spans = self.shown_lines, self.structure.spans(number)
         if all(span.role is Role.IDENTIFIER for span in spans):
             return paragraphs_of(lines[number], spans)
         above, below = self.structure.joins(number)
@@ -124,7 +129,8 @@ class Document:
         """Puts `lines`, which hold no line ends, in the place of self.lines[start:end]."""
         touches_directive = may_hold_directive("\n".join([*self.lines[start:end], *lines]))
         self.lines[start:end] = lines
-        shown = vars(self).pop("_shown", self.lines)
+        self.fault = ""
+        shown = vars(self).pop("shown_lines", self.lines)
         if start <= self._head_lines and self._head != (head := self._read_head()):
             self._head, self._structure, self._notes = head, None, None
         if touches_directive and vars(self).pop("_flagged", None) != self._flagged:
@@ -138,9 +144,9 @@ class Document:
             self.tail_memo.clear()
         if self._notes is not None:
             if shown is not self.lines:  # An edit can turn other lines into bulk, or out of it.
-                shown[start:end] = self._shown[start : start + len(lines)]
-                if shown != self._shown:
-                    top, _, bottom = difference(shown, self._shown)
+                shown[start:end] = self.shown_lines[start : start + len(lines)]
+                if shown != self.shown_lines:
+                    top, _, bottom = difference(shown, self.shown_lines)
                     first, last = min(first, top), max(last, bottom)
             self._notes[start:end] = [None] * len(lines)
             first, last = max(first - 1, 0), min(last + 1, len(self.lines))
@@ -151,7 +157,7 @@ class Document:
         if policy == self.policy:
             return
         vars(self).pop("_language", None)
-        affected, self.policy = lines_affected(self._shown, self.policy, policy), policy
+        affected, self.policy = lines_affected(self.shown_lines, self.policy, policy), policy
         # Reading a line again with its neighbours costs about as much as screening twenty.
         if self._notes is None or affected is None or len(affected) > len(self.lines) // 20:
             self._notes, self._slow_patterns = None, set()
@@ -179,10 +185,11 @@ class Document:
                     notes[name].append((number, note))
         found = notes.pop(_DIRECTIVES, [])
         has_timed_out = self._structure is not None and self._structure.has_timed_out
+        failures = [self.fault] if self.fault else ()
         if not notes:
-            return Reading(has_timed_out=has_timed_out)
+            return Reading(failures=failures, has_timed_out=has_timed_out)
         exemptions = exemptions_of(self.lines, lines, found, self.policy, self._slow_patterns)
-        return Reading(dict(notes), lines, exemptions, has_timed_out=has_timed_out)
+        return Reading(dict(notes), lines, exemptions, failures, has_timed_out, self.structure.cells())
 
     def _read_head(self) -> _Head:
         size = self._head_lines = 0
@@ -201,7 +208,7 @@ class Document:
             return [None] * (last - first)
         detectors = readers_for(self.policy)
         suspects = self._screened(first, last) if self._only is None else self._only
-        lines = self._shown[first:last]
+        lines = self.shown_lines[first:last]
         wanted = defaultdict(list)
         for name, own in suspects.items():
             holding = lines_holding(lines, own.words) if own.words else ()
@@ -210,7 +217,7 @@ class Document:
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(wanted.keys() & range(first, last)):
             facts = self.path, self._head.is_foreign, not self.file_type.is_prose
-            line = Line(self._shown[number], self._with_languages(self.paragraphs(number)), *facts)
+            line = Line(self.shown_lines[number], self._with_languages(self.paragraphs(number)), *facts)
             for name in wanted[number]:
                 if own_notes := detectors[name].read(line, suspects[name].words):
                     notes[number][name] = own_notes
@@ -228,11 +235,11 @@ class Document:
         return with_languages(paragraphs, self.policy, self._language)
 
     def _shown_head(self) -> str:
-        return "\n".join(self._shown[: self._head_lines])[:SAMPLE]
+        return "\n".join(self.shown_lines[: self._head_lines])[:SAMPLE]
 
     def _screened(self, first: int, last: int) -> dict[str, Suspects]:
         top = max(first - 1, 0)  # A screen may look one line each way.
-        raw = RawText("\n".join(self._shown[top : last + 1]))
+        raw = RawText("\n".join(self.shown_lines[top : last + 1]))
         raw.flagged = self._flagged
         raw.head = self._shown_head() if self._language else ""
         suspects = {}
@@ -241,11 +248,6 @@ class Document:
             words = [word for word in leads.words.split() if detector.is_suspect(word, typos_only=False)]
             suspects[name] = Suspects(frozenset(words), frozenset(top + number for number in leads.lines))
         return suspects
-
-
-def checked_text(path: str, text: str) -> str:
-    """What a batch screens of a file: the text that its `Document` shows to detectors."""
-    return without_bulk(file_type_of(path, head=text[:SAMPLE]), text)
 
 
 def why_passed_over(path: str, text: str, language_id: str = "") -> str:

@@ -46,6 +46,7 @@ def _text(reports: Sequence[Report], strict: bool) -> None:
         word = printable(finding.word)
         colour = RED if finding.kind is Kind.TYPO and finding.fails else YELLOW
         place = styled(f"{printable(report.path)}:{number}:{column}:", BOLD)
+        place += f" cell {finding.cell}:" * bool(finding.cell)
         label = "name" if is_about_a_name(finding) else str(number)
         margin, bar = " " * len(label), styled("|", BLUE)
         print(f"{place} {styled(finding.kind, colour)}: {printable(report.advice[finding.place].message)}")
@@ -66,6 +67,7 @@ def _json(reports: Sequence[Report], strict: bool) -> None:
             "path": report.path,
             "line": extent(finding)[0],
             "column": extent(finding)[1],
+            **({"cell": finding.cell} if finding.cell else {}),
             "word": finding.word,
             "kind": finding.kind.value,
             "rule": finding.rule.id,

@@ -28,9 +28,9 @@ def is_certain(finding: Finding, advice: Advice) -> bool:
 def words_in_code(document: Document, words: Set[str]) -> set[str]:
     """Those of the words that the document's code defines or uses."""
     found: set[str] = set()
-    for number in lines_holding(document.lines, words):
+    for number in lines_holding(document.shown_lines, words):
         paragraphs = document.paragraphs(number)
-        checked, in_code = words_of(document.lines[number], paragraphs)
+        checked, in_code = words_of(document.shown_lines[number], paragraphs)
         for paragraph, own in zip(paragraphs, checked, strict=True):
             in_code += own if paragraph.role is Role.IDENTIFIER else ()
         found.update(token.word for token in in_code if token.word in words)

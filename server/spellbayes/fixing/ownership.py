@@ -52,6 +52,8 @@ def is_own_file(document: Document, named: str) -> bool:
     path, name, file_type = document.path, document.path.rpartition("/")[2], document.file_type
     if is_not_ours(path, named) or _is_record(document) or (file_type is PLAIN and not has_prose_name(path)):
         return False
+    if document.fault or file_type.is_copy or file_type.is_guessed:
+        return False
     # A test compares its pages and texts with what it expects.
     is_test_input = _TEST_FOLDER.search(path) and not has_prose_name(path)
     return named == path or not (file_type.is_prose and (is_test_input or _OTHERS_FILE.search(name)))

@@ -9,7 +9,7 @@ from spellbayes.syntax.comments import Comments
 from spellbayes.syntax.escaping import escape
 from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.grammar import checking_query, scope_query
-from spellbayes.syntax.holes import Interval, fields, subtract
+from spellbayes.syntax.holes import Interval, fields, skipped, subtract, unphrased
 from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import HTML, SPLIT_WORD, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
@@ -60,6 +60,11 @@ class Code:
         return self._tree.root_node.has_error
 
     def spans(self, line: int) -> Sequence[Span]:
+        spans = self._spans(line)
+        holes = unphrased(self._file_type, self._lines[line], spans)
+        return list(subtract(spans, holes)) if holes else spans
+
+    def _spans(self, line: int) -> Sequence[Span]:
         text = self._lines[line]
         captures = self._captures.on(line)
         comments: list[Span] = []
@@ -89,6 +94,8 @@ class Code:
             pieces.append(Span(*item.span(1), Role.IDENTIFIER))
         if unparsed:
             pieces += subtract(self._scan(line, min(unparsed)), [piece[:2] for piece in pieces])
+        if comments and self._file_type.skips:
+            comments = list(subtract(_merge(comments), skipped(self._file_type, self._lines, line)))
         if not pieces:
             return _merge(comments)
         pieces = _merge(pieces)
@@ -112,7 +119,9 @@ class Code:
         found = [
             mention for node in captures.get("comment", ()) for mention in self._comments.mentions(node, line)
         ]
-        taken = [span[:2] for span in self.spans(line)]
+        spans = self._spans(line)
+        found += (Mention(*own, MentionKind.SYMBOL) for own in unphrased(self._file_type, text, spans))
+        taken = [span[:2] for span in spans]
         taken += [self._columns(node, line) for tag in ("skip", "comment") for node in captures.get(tag, ())]
         tagged = {
             self._columns(node, line): kind
@@ -243,7 +252,7 @@ def _name(text: str, start: int, end: int) -> list[Span]:
     if name.startswith("__") and name.endswith("__"):
         return []
     start += len(name) - len(name.lstrip(_SIGILS))
-    return [Span(start, start + len(name.strip(_SIGILS)), Role.IDENTIFIER)]
+    return [Span(start, start + len(name.strip(_SIGILS + " ")), Role.IDENTIFIER)]
 
 
 def _size(lines: Sequence[str]) -> int:

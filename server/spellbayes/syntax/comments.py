@@ -10,9 +10,11 @@ from spellbayes.syntax.markup.comments import comment_markup
 from spellbayes.syntax.markup.document import MarkedText
 from spellbayes.text.spans import Mention, Span
 
-_LINE_MARKER = re.compile(r"[ \t]*+(//[/!]?|#[:']?|--(?!\[=*\[)-?)")
-_OPENER = re.compile(r"""/\*[*!]?(?!/)|<!--|--\[=*\[|=begin|[a-zA-Z]{0,2}(?:"{3}|'{3}|["'])|//[/!]?|#+|-+|""")
-_CLOSER = re.compile(r"""(?:\*/|-->|\]=*\]|=end|"{3}|'{3}|["'])$""")
+_LINE_MARKER = re.compile(r"[ \t]*+(//[/!]?|#(?!=[^=])[:']?|--(?!\[=*\[)-?)")
+_OPENER = re.compile(
+    r"""[/(]\*[*!]?(?![/)])|<!--|--\[=*\[|=begin|~?[a-zA-Z]{0,2}(?:"{3}|'{3}|["'])|//[/!]?|\{-|<#|#=|#+|-+|"""
+)
+_CLOSER = re.compile(r"""(?:\*[/)]|-\}|#>|=#|-->|\]=*\]|=end|"{3}|'{3}|["'])$""")
 _GUTTER = re.compile(r"[ \t]*+\*+(?!\S)")
 
 
@@ -21,7 +23,7 @@ class Comments:
 
     def __init__(self, file_type: FileType, lines: list[str]) -> None:
         self._file_type = file_type
-        self._markup = comment_markup(file_type.name)
+        self._markup = comment_markup(file_type)
         self._lines = lines
         self._run = range(0)
         self._documents: dict[tuple[int, int], MarkedText] = {}
@@ -49,7 +51,9 @@ class Comments:
         row, column = node.start_point
         marker = _LINE_MARKER.match(self._lines[row])
         fills_line = node.end_point >= (row, len(self._lines[row]))  # PHP's ?> ends a comment early.
-        if marker and marker.start(1) == column and row == line and fills_line:
+        # Some grammars make one node of a run of line comments.
+        is_marked = row == line or (self._marker(line) == self._marker(row) and node.end_point > (line, 0))
+        if marker and marker.start(1) == column and fills_line and is_marked:
             if line not in self._run:
                 self._run = self._run_around(line)
             place = (self._run.start, -1)
@@ -92,7 +96,7 @@ class Comments:
     def _contents(self, node: Node) -> list[str]:
         """The lines, with spaces for delimiters. The first of several is put back at its column."""
         lines = self._text(node)
-        has_gutter = lines[0].startswith("/*")
+        has_gutter = lines[0].startswith(("/*", "(*"))
         if not _LINE_MARKER.match(lines[0]) and (closer := _CLOSER.search(lines[-1], len(lines[-1]) - 8)):
             lines[-1] = lines[-1][: closer.start()]
         lines[0] = _blank(_OPENER, lines[0])

@@ -41,6 +41,13 @@ def escape(file_type: FileType, lines: list[str], nodes: Iterable[Node], before:
     return escaped
 
 
+def escape_unparsed(file_type: FileType, before: str, text: str) -> str:
+    """Likewise without a tree. Only a double quote shows that an apostrophe can stand as it is."""
+    if before.endswith(("'", '"')):
+        return _within(file_type, "", before[-1], text)
+    return "" if "'" in text and not file_type.grammar else text
+
+
 def _within(file_type: FileType, prefix: str, quote: str, text: str) -> str:
     if "b" in prefix and not text.isascii():
         return ""

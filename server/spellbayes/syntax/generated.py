@@ -8,12 +8,12 @@ from spellbayes.text.spans import Role
 
 _NAMES = {
     "it is a lock file": """/package-lock.json /npm-shrinkwrap.json /packages.lock.json /pnpm-lock.yaml /pylock.toml
-        /go.sum /go.work.sum /package.resolved /lazy-lock.json /manifest.toml .lock.hcl .lock .lockb .lockfile""",
+        /go.sum /go.work.sum /package.resolved /lazy-lock.json .lock.hcl .lock .lockb .lockfile""",
     "it is a bundle or a source map": ".min.js .min.mjs .min.css -min.js .bundle.js .map .tsbuildinfo /.pnp.cjs",
     "it is a build tool's own script": """/gradlew /gradlew.bat /mvnw /mvnw.cmd /config.guess /config.sub
         /ltmain.sh /aclocal.m4""",
-    "it is a catalogue of translations": ".po .pot .mo .xlf .xliff",
-    "it holds data, not text": """.svg .eps .ps .pdf .rtf .afm .drawio .excalidraw .geojson .topojson .kml .wkt .pem
+    "it is a catalogue of translations": ".mo .xlf .xliff",
+    "it holds data, not text": """.eps .ps .pdf .rtf .afm .drawio .excalidraw .geojson .topojson .kml .wkt .pem
         .crt .cer .csr .key .snap .har .pbxproj .graffle""",
     "its name marks it as generated code": """.pb.go .pb.gw.go .pb.cc .pb.h .pb.swift .pb.dart _pb2.py _pb2.pyi
         _pb2_grpc.py _pb.js _pb.d.ts _pb.rb .g.dart .freezed.dart .g.cs .designer.cs .generated.cs .generated.ts""",
@@ -54,10 +54,12 @@ def reason_in_name(path: str) -> str:
 
 def reason_in_head(file_type: FileType, head: str) -> str:
     """Likewise for a text that starts so: `head` is its first few thousand characters."""
+    if head.startswith("version https://git-lfs"):
+        return "it is a pointer of Git LFS"
     lowered = head.lower()
     if ("generated" in lowered or "bison" in lowered) and (line := _notice_line(file_type, lowered)):
         return f"line {line} says that it is generated"
-    return "it is minified" if file_type.may_be_minified and _is_minified(file_type, head) else ""
+    return "it is minified" if is_minified(file_type, head) else ""
 
 
 def _notice_line(file_type: FileType, head: str) -> int:
@@ -78,9 +80,9 @@ def _notice_line(file_type: FileType, head: str) -> int:
     return 0
 
 
-def _is_minified(file_type: FileType, head: str) -> bool:
+def is_minified(file_type: FileType, head: str) -> bool:
     """Its code starts with a very long line that has few spaces and much punctuation, and is no mere repetition."""
-    if len(head) < _MINIFIED_LINE:
+    if not file_type.may_be_minified:
         return False
     # Any line of that length covers one of these places.
     for place in range(_MINIFIED_LINE // 2, len(head), _MINIFIED_LINE):

@@ -1,8 +1,10 @@
 """Cuts out of spans the stretches that are not text, such as the fields of a format string."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from spellbayes.syntax.filetype import FileType, Strings
+from spellbayes.text.phrases import is_phrase, is_sentence
 from spellbayes.text.spans import Role, Span
 
 _FIELD = re.compile(
@@ -11,6 +13,8 @@ _FIELD = re.compile(
       | \(\?P?<\w++> | \\[pP]\{\w++\}""",
     re.VERBOSE,
 )
+_QUOTE = re.compile("[\"'`]")
+_REACH = 200
 
 Interval = tuple[int, int]
 
@@ -33,3 +37,34 @@ def subtract(spans: Iterable[Span], holes: list[Interval]) -> Iterator[Span]:
             covered = max(covered, hole_end)
         if max(start, covered) < end:
             yield Span(max(start, covered), end, role)
+
+
+def skipped(file_type: FileType, lines: Sequence[str], line: int) -> list[Interval]:
+    """What a type's `skips` matches in a line. A match may start in the line above, as after `@override`."""
+    if not file_type.skips:
+        return []
+    above = lines[line - 1][-_REACH:] + "\n" if line else ""
+    found = re.finditer(file_type.skips, above + lines[line], re.VERBOSE | re.MULTILINE)
+    return [
+        (max(own.start() - len(above), 0), own.end() - len(above)) for own in found if own.end() > len(above)
+    ]
+
+
+def unphrased(file_type: FileType, text: str, spans: Iterable[Span]) -> list[Interval]:
+    """The strings among the spans of a line that are not worded as its type asks."""
+    if file_type.strings is Strings.ALL:
+        return []
+    strings: list[list[Interval]] = []
+    for start, end, role in spans:
+        if role is Role.STRING:
+            # Between two strings stands a quote; within one, only a field or an escape.
+            if (
+                strings
+                and start - strings[-1][-1][1] > 1
+                and not _QUOTE.search(text, strings[-1][-1][1], start)
+            ):
+                strings[-1].append((start, end))
+            else:
+                strings.append([(start, end)])
+    is_worded = is_phrase if file_type.strings is Strings.PHRASES else is_sentence
+    return [own for parts in strings if not is_worded(" ".join(text[a:b] for a, b in parts)) for own in parts]

@@ -1,6 +1,6 @@
 """Finds comments and strings by their delimiters alone, in code for which there is no tree.
 
-That is code in a fence or a script element, the body of a C macro, and lines or files that do not parse.
+That is code in a fence, the body of a C macro, lines or files that do not parse, and types with little syntax.
 """
 
 import re
@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from spellbayes.text.spans import Role, Span
+from spellbayes.text.spans import MentionKind, Role, Span
+
+Piece = tuple[int, int, Role | MentionKind | None]
+"""A stretch of a text, by its offsets. One of no kind is not checked, and no line within it is a safe start."""
 
 
 class Lexis(NamedTuple):

@@ -1,15 +1,19 @@
 """Reads a text that is made of regions, each by the reader of its own type."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.holes import subtract
-from spellbayes.syntax.regions import Region, Splitter, Splitting, difference
+from spellbayes.syntax.regions import Region, Splitter, difference
 from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
 from spellbayes.syntax.structure import Structure
+from spellbayes.text.extents import Extents
 from spellbayes.text.spans import Mention, Span
+
+_STAND_IN = re.compile(r"[0;]? ++(?:0 ++)*+")
 
 Reader = Callable[[FileType, Sequence[str]], Structure]
 
@@ -23,22 +27,30 @@ class Nested(Structure):
         self._readers: dict[int, Structure] = {}
 
     @cached_property
-    def _splitting(self) -> Splitting:
+    def _regions(self) -> Sequence[Region]:
         split: Splitter = part(self._file_type.regions)
         return split(self._file_type, self._lines)
 
     @cached_property
     def _rows_by_line(self) -> dict[int, list[tuple[int, int]]]:
+        """The regions that have a row in each line, by their place in the list, but for those that have all."""
         rows = defaultdict(list)
-        for index, region in enumerate(self._splitting.regions):
-            for row, line in enumerate(region.lines):
-                rows[line].append((index, row))
+        for index, region in enumerate(self._regions):
+            if index not in self._whole:
+                for row, line in enumerate(region.lines):
+                    rows[line].append((index, row))
         return rows
+
+    @cached_property
+    def _whole(self) -> list[int]:
+        return [
+            index for index, region in enumerate(self._regions) if region.lines == range(len(self._lines))
+        ]
 
     def _rows(self, line: int) -> Iterator[tuple[Region, Structure, int]]:
         """The checked rows that a line holds, each with its region and that region's reader."""
-        for index, row in self._rows_by_line.get(line, ()):
-            region = self._splitting.regions[index]
+        for index, row in sorted([*((own, line) for own in self._whole), *self._rows_by_line.get(line, ())]):
+            region = self._regions[index]
             if row not in region.context and region.rows[row].strip():
                 if index not in self._readers:
                     self._readers[index] = self._read(region.file_type, region.rows)
@@ -56,7 +68,7 @@ class Nested(Structure):
         for region, reader, row in self._rows(line):
             own = [
                 Span(region.outer_column(row, start), region.outer_column(row, end), role)
-                for start, end, role in reader.spans(row)
+                for start, end, role in subtract(reader.spans(row), self._stand_ins(line, region, row))
             ]
             if found and own and own[0].start < found[-1].end:
                 found = sorted([*subtract(found, [span[:2] for span in own]), *own])
@@ -64,12 +76,24 @@ class Nested(Structure):
                 found += own
         return found
 
+    def _stand_ins(self, line: int, region: Region, row: int) -> list[tuple[int, int]]:
+        """Where a row has spaces in the place of another region's text, such as a template's tag."""
+        own, start = region.rows[row], region.starts[row]
+        if row in region.columns or self._lines[line].startswith(own, start):
+            return []
+        blanks = _STAND_IN.finditer(own)
+        return [run.span() for run in blanks if not self._lines[line].startswith(run[0], start + run.start())]
+
     def mentions(self, line: int) -> Sequence[Mention]:
-        return sorted(
-            Mention(region.outer_column(row, start), region.outer_column(row, end), kind)
-            for region, reader, row in self._rows(line)
-            for start, end, kind in reader.mentions(row)
-        )
+        found = []
+        for region, reader, row in self._rows(line):
+            others = Extents(self._stand_ins(line, region, row))
+            found += [
+                Mention(region.outer_column(row, start), region.outer_column(row, end), kind)
+                for start, end, kind in reader.mentions(row)
+                if not others.overlap(start, end)
+            ]
+        return sorted(found)
 
     def joins(self, line: int) -> tuple[bool, bool]:
         above = below = False
@@ -88,6 +112,9 @@ class Nested(Structure):
     def innermost(self, line: int, column: int) -> tuple[Structure, int, int]:
         found = self._row_at(line, column)
         return found[1].innermost(*found[2:]) if found else (self, line, column)
+
+    def cells(self) -> Sequence[tuple[int, int, int]]:
+        return [(own.lines[0], own.starts[0], own.cell) for own in self._regions if own.cell and own.rows]
 
     def is_listing(self, line: int, column: int) -> bool:
         found = self._row_at(line, column)
@@ -125,11 +152,12 @@ class Nested(Structure):
         return any([reader.settle() for reader in self._readers.values()])  # noqa: C419
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
-        old = self._splitting.regions
+        old = self._regions
         edited = super().replace(start, end, lines)
-        del self._splitting
-        vars(self).pop("_rows_by_line", None)
-        new = self._splitting.regions
+        del self._regions
+        for derived in ("_rows_by_line", "_whole"):
+            vars(self).pop(derived, None)
+        new = self._regions
         # Regions before `first` and after `last` are as they were. Those between pair up, or are read afresh.
         first, old_last, last = difference([region[:2] for region in old], [region[:2] for region in new])
         readers, growth = self._readers, len(new) - len(old)

@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from spellbayes.syntax.filetype import FileType
@@ -22,6 +24,8 @@ class Region(NamedTuple):
     """Rows that are parsed but not checked."""
     escape: Callable[[str], str] = str
     """Writes a text of the region as the holder needs it."""
+    cell: int = 0
+    """In a notebook, its number among all cells, from 1."""
 
     @classmethod
     def whole(cls, file_type: FileType, text: str) -> "Region":
@@ -38,13 +42,8 @@ class Region(NamedTuple):
         return column - self.starts[row]
 
 
-class Splitting(NamedTuple):
-    """The regions of a text. Where two check the same place, the later one wins."""
-
-    regions: Sequence[Region]
-
-
-Splitter = Callable[[FileType, Sequence[str]], Splitting]
+Splitter = Callable[[FileType, Sequence[str]], Sequence[Region]]
+"""Cuts lines into regions. Where two check the same place, the later one wins."""
 
 
 def cut_out(text: str, stretches: Iterable[tuple[FileType, int, int]]) -> Iterator[Region]:
@@ -68,6 +67,19 @@ def blanked(text: str, stretches: Iterable[tuple[int, int]]) -> str:
     return "".join(parts) + text[done:]
 
 
+def only(text: str, stretches: Iterable[tuple[int, int]], closer: str = "") -> str:
+    """The opposite of `blanked`. `closer` is put after each stretch."""
+    parts: list[str] = []
+    done = 0
+    for start, end in (*stretches, (len(text), len(text))):
+        gap = text[done:start]
+        # The end of a line needs no spaces, and an output may have megabytes.
+        spaces = "\n" * gap.count("\n") + " " * (len(gap) - gap.rfind("\n") - 1)
+        parts += (closer + spaces.removeprefix(" ")) if closer and done else spaces, text[start:end]
+        done = end
+    return "".join(parts)
+
+
 def spaces_for(text: str) -> str:
     if "\n" not in text:
         return " " * len(text)
@@ -79,10 +91,7 @@ _SPACES = b" " * 10 + b"\n" + b" " * 245
 
 def difference(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, int]:
     """The least `start`, `end` and `stop` such that old[start:end] has become new[start:stop]."""
-    start, end, stop = 0, len(old), len(new)
-    shorter = min(end, stop)
-    while start < shorter and old[start] == new[start]:
-        start += 1
-    while end > start and stop > start and old[end - 1] == new[stop - 1]:
-        end, stop = end - 1, stop - 1
-    return start, end, stop
+    shorter = min(len(old), len(new))
+    start = next(compress(count(), map(ne, old, new)), shorter)
+    tail = min(next(compress(count(), map(ne, reversed(old), reversed(new))), shorter), shorter - start)
+    return start, len(old) - tail, len(new) - tail

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from spellbayes.syntax.code import Code
 from spellbayes.syntax.filetype import FileType
+from spellbayes.syntax.lexed import Lexed
 from spellbayes.syntax.parsing import OutOfTimeError, UnparsableError
 from spellbayes.syntax.pieces import Pieces
-from spellbayes.syntax.scanned import ScannedCode
 from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.spans import Mention, MentionKind, Role, Span
@@ -31,24 +31,24 @@ class Source(Structure):
         self._pieces: Pieces | None = None
 
     @cached_property
-    def _reader(self) -> Code | ScannedCode:
+    def _reader(self) -> Code | Lexed:
         return self._read()
 
-    def _read(self) -> Code | ScannedCode:
+    def _read(self) -> Code | Lexed:
         try:
             return Code(self._file_type, self._lines)
         except UnparsableError as error:
             return self._scanned(error)
 
-    def _scanned(self, cause: UnparsableError) -> ScannedCode:
+    def _scanned(self, cause: UnparsableError) -> Lexed:
         self._has_timed_out |= isinstance(cause, OutOfTimeError)
-        return ScannedCode(self._file_type, self._lines)
+        return Lexed(self._file_type, self._lines)
 
     @property
     def has_timed_out(self) -> bool:
         return self._has_timed_out
 
-    def _ask(self, question: Callable[[Code | ScannedCode], _Answer]) -> _Answer:
+    def _ask(self, question: Callable[[Code | Lexed], _Answer]) -> _Answer:
         try:
             return question(self._reader)
         except UnparsableError as error:
@@ -94,7 +94,7 @@ class Source(Structure):
     def _is_foreign(self, line: int, column: int) -> bool:
         return self._ask_of_line(line, lambda reader, row: reader.is_foreign(row, column))
 
-    def _ask_of_line(self, line: int, question: Callable[[Code | ScannedCode, int], _Answer]) -> _Answer:
+    def _ask_of_line(self, line: int, question: Callable[[Code | Lexed, int], _Answer]) -> _Answer:
         # An edited text has its tree, but a syntax error can spoil that far from where the user is typing.
         if not self._is_edited or self._is_doubtful():
             self._pieces = self._pieces or Pieces(self._file_type, self._lines)
@@ -104,7 +104,7 @@ class Source(Structure):
         return self._ask(lambda reader: question(reader, line))
 
     def _is_doubtful(self) -> bool:
-        return isinstance(self._reader, ScannedCode) or self._reader.has_error
+        return isinstance(self._reader, Lexed) or self._reader.has_error
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         reader = self._reader

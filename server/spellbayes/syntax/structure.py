@@ -46,6 +46,10 @@ class Structure(ABC):
         """The reader of the innermost region at a place, and that place's row and column in it."""
         return self, line, column
 
+    def cells(self) -> Sequence[tuple[int, int, int]]:
+        """In a notebook: the line and column at which each checked cell starts, and its number from 1."""
+        return ()
+
     def is_listing(self, line: int, column: int) -> bool:
         """Whether a place is in an example within prose or a comment, which must stay as it was run."""
         return False

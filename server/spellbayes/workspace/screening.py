@@ -10,13 +10,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spellbayes.checker.checker import readers_for
-from spellbayes.checker.document import checked_text, why_passed_over
+from spellbayes.checker.document import why_passed_over
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Leads
 from spellbayes.detectors.registry import DETECTORS
 from spellbayes.disk.errors import WorkspaceError, cause
 from spellbayes.disk.reading import Decoded, decode, read_bytes
 from spellbayes.settings.names import GIT
+from spellbayes.syntax.lookup import file_type_of
+from spellbayes.syntax.readers import fault_in, without_bulk
+from spellbayes.text.foreign import SAMPLE
 from spellbayes.text.raw import RawText
 from spellbayes.workspace.cache import digest
 from spellbayes.workspace.runner import Runner, Stage
@@ -59,6 +62,8 @@ class Screened(NamedTuple):
     error: str = ""
     skipped: str = ""
     """Why its content is not checked, if it is not, as a clause."""
+    is_malformed: bool = False
+    """If so it is read even without a lead, for the message."""
 
 
 class _ScreenTask(NamedTuple):
@@ -139,9 +144,12 @@ def _screen_together(root: str, tasks: Sequence[_ScreenTask], policy: Policy) ->
         elif reason := why_passed_over(path, decoded.text):
             results[path] = Screened(stamp, skipped=reason)
         else:
-            texts[path] = raw = RawText(checked_text(path, decoded.text))
+            file_type = file_type_of(path, head=decoded.text[:SAMPLE])
+            texts[path] = raw = RawText(without_bulk(file_type, decoded.text))
+            words = "" if file_type.is_copy else " ".join(raw.words)
+            is_malformed = bool(fault_in(file_type, decoded.text))
             version = digest(path, repr(tuple(stamp)), _screen_keys(policy))
-            results[path] = Screened(stamp, version, " ".join(raw.words), {}, decoded.encoding)
+            results[path] = Screened(stamp, version, words, {}, decoded.encoding, is_malformed=is_malformed)
     leads = {name: detector.screen([*texts.values()]) for name, detector in readers_for(policy).items()}
     for at, path in enumerate(texts):
         results[path] = results[path]._replace(

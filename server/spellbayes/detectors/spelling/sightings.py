@@ -83,9 +83,13 @@ def with_file_clues(notes: Sequence[tuple[int, Sighting]]) -> list[tuple[int, Si
     for _, sighting, _ in checked:
         contexts[sighting.word].add((sighting.left, sighting.right))
     introduced: set[str] = set()
+    # A name may only repeat one that the code has already, as in `moshi: Moshi` after its import.
+    first_in_code = {sighting.word: number for number, sighting in reversed(notes) if not sighting.span}
     sightings = []
     for number, sighting, role in checked:
         word = sighting.word
+        if first_in_code.get(word, number) < number:
+            introduced.add(word)
         usage = min(len(contexts[word]), MANY_CONTEXTS), word in in_code, word in defined, word in introduced
         sightings.append((number, _in_file(sighting, role, *usage)))
         if role is identifier:

@@ -1,1 +1,1 @@
-"""All that is particular to a file type: a row of `code` or `documents`, and any query or module that it names."""
+"""All that is particular to a file type: its row in `parsed`, `unparsed` or `documents`, and what that names."""

@@ -3,6 +3,7 @@
 import re
 from functools import cache, partial
 
+from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.filetypes import rst
 from spellbayes.syntax.markup.document import (
     BLANK,
@@ -23,19 +24,42 @@ _EXAMPLE = "@example"
 _PARAMETERS = "parameters"
 _SECTIONS = {"Args:", "Arguments:", "Attributes:", "Keyword Args:", "Parameters:", "Params:", "Raises:"}
 _CLOSERS = {"<pre>": "</pre>", "<code>": "</code>", "@code": "@endcode", "\\code": "\\endcode"}
+_CLOSERS |= {"{{{": "}}}", "{[": "]}"}
 _OPENER = re.compile(
     r"""(?P<fence>```(?=`*+[^`]*+$)|~~~(?=[ ]?\w*+$))`*+[ ]*+(?P<language>[\w+\#-]*+)
-      | (?P<tag><pre>(?!.*</pre>)|<code>$|[@\\]code\b(?!.*endcode)) | @example\b""",
+      | (?P<tag><pre>(?!.*</pre>)|<code>$|[@\\]code\b(?!.*endcode)|\{\{\{$|\{\[(?!.*\]\}))
+      | @examples?(?:If)?\b | \.EXAMPLE$""",
     re.VERBOSE,
 )
+_END_OF_EXAMPLE = re.compile(r"@|```|\.[A-Z]{4}")
 # Rust's fences name how an example is tested, not its language.
 _TEST_MODES = ("no_run", "ignore", "should_panic", "compile_fail", "edition")
 
 
 @cache
-def comment_markup(language: str) -> Markup:
+def comment_markup(file_type: FileType) -> Markup:
     """An example that does not name its language is in that of the file."""
-    return Markup(partial(_step, language), REMARK, Role.COMMENT)
+    step = _step_in_markdown if file_type.has_markdown_docs else _step
+    return Markup(partial(step, file_type.name), REMARK, Role.COMMENT)
+
+
+def _step_in_markdown(home: str, state: State, line: str) -> State:
+    """After a blank line, what is indented beyond the last paragraph is a listing."""
+    indent, margins = indentation(line), state.margins
+    if (
+        not state.block
+        and line.strip()
+        and state.kind in (BLANK, LISTING)
+        and margins
+        and indent >= margins[0] + 4
+    ):
+        return State(LISTING, language=home, margins=margins)
+    after = _step(home, state, line)
+    if after.block == _PARAMETERS:
+        return after
+    return after._replace(
+        margins=(indent + 2 * line.lstrip().startswith(("- ", "* ")),) if after.kind is OPENING else margins
+    )
 
 
 def _step(home: str, state: State, line: str) -> State:
@@ -45,10 +69,10 @@ def _step(home: str, state: State, line: str) -> State:
             return _step_in_parameters(state, line, content)
         state = State(BLANK)
     elif state.block == _EXAMPLE:
-        if not content.startswith(("@", "```")):
+        if not _END_OF_EXAMPLE.match(content):
             return state._replace(kind=LISTING)
         state = State(BLANK)
-    elif state.block.startswith(("`", "~", "<", "@", "\\")):
+    elif state.block.startswith(("`", "~", "<", "@", "\\", "}", "]")):
         return State(CODE) if state.block in content else state._replace(kind=LISTING)
     if content.startswith("~~~") and state.kind in IN_PARAGRAPH and not content.strip("~"):
         return State(BLANK)  # It underlines a heading.
@@ -56,6 +80,8 @@ def _step(home: str, state: State, line: str) -> State:
         language = opener["language"]
         closer = opener["fence"] or _CLOSERS.get(opener["tag"], _EXAMPLE)
         return State(CODE, closer, 0, home if not language or language.startswith(_TEST_MODES) else language)
+    if content.startswith(("iex> ", "julia> ", "scala> ", "ghci> ")):
+        return rst.step(state, ">>> it")._replace(language=home)
     if content in _SECTIONS:
         return State(BLANK, _PARAMETERS, indentation(line))
     state = rst.step(state, line)
