@@ -2,17 +2,23 @@
 
 Neovim and VS Code come from conda-forge where micromamba is on PATH, and Chromium from apt when this runs as
 root. The tests of an editor that cannot be had are skipped, unless CI is set: then they fail.
+
+With `--lowest`, it runs only the Python tests, on the lowest version of each library that pyproject.toml allows.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-ENVIRONMENT = ROOT / ".venv"
+IS_LOWEST = "--lowest" in sys.argv[1:]
+ENVIRONMENT = ROOT / (".venv/lowest" if IS_LOWEST else ".venv")
+LONGEST_STEP_SECONDS = 30 * 60
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 EDITORS = {"SPELLBAYES_NVIM": ("nvim", "0.12"), "SPELLBAYES_CODE_SERVER": ("code-server", "4.114")}
 
@@ -20,7 +26,7 @@ EDITORS = {"SPELLBAYES_NVIM": ("nvim", "0.12"), "SPELLBAYES_CODE_SERVER": ("code
 def run(*command, folder=ROOT):
     print(f"$ {' '.join(map(str, command))}", flush=True)
     program = shutil.which(command[0]) or sys.exit(f"{command[0]} is needed, and is not on PATH")
-    if status := subprocess.run([program, *command[1:]], cwd=folder).returncode:
+    if status := subprocess.run([program, *command[1:]], cwd=folder, timeout=LONGEST_STEP_SECONDS).returncode:
         sys.exit(status)
 
 
@@ -29,9 +35,14 @@ def install_python_packages():
         venv.create(ENVIRONMENT, with_pip=True)
     os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start hundreds of processes.
-    run(
-        "python", "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", ".[dev]"
-    )
+    versions = lowest_versions() if IS_LOWEST else ["--constraint", "constraints.txt"]
+    run("python", "-m", "pip", "install", "--quiet", *versions, "--editable", ".[dev]")
+
+
+def lowest_versions():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needs = [*project["dependencies"], *project["optional-dependencies"]["languages"]]
+    return [re.sub(r"[>~=]=([\d.]+)[^;]*", r"==\1", need, count=1) for need in needs]
 
 
 def install_editors():
@@ -50,6 +61,9 @@ def install_editors():
 
 def main():
     install_python_packages()
+    if IS_LOWEST:
+        run("pytest", "--quiet", "--numprocesses", "auto")
+        return
     install_editors()
     run("ruff", "check")
     run("ruff", "format", "--check")

@@ -10,7 +10,6 @@ from spellbayes.checker.exemptions import exemptions_of
 from spellbayes.detectors.findings import Advice, Finding, Rule
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Line
-from spellbayes.fixing.ownership import is_not_ours
 from spellbayes.text.paragraphs import paragraphs_of
 from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role, Span
@@ -26,11 +25,8 @@ FILE_NAME = Rule(
     "A typo in the name of a file or folder",
     "Rename it, along with whatever refers to it. If the word is a name or term, add it to .spellbayes-words.txt.",
 )
-# What lies in such a folder is named by its content, in another language, or by somebody else.
-_FOLDERS_OF_DATA = re.compile(
-    r"(?i)(?:^|/)(?:(?:test[-_]?)?data(?:sets?)?|corpus|corpora|samples|_*snapshots_*|locales?|i18n|l10n|translations?"
-    r"|deps|extern(?:al)?|node_modules|[\w-]*fixtures?_*)/"
-)
+# What lies in such a folder is named by its content, or in another language.
+_FOLDERS_OF_DATA = r"(?i)(?:^|/)(?:data(?:sets?)?|samples|locales?|i18n|l10n|translations?)/"
 _SUFFIXES_OF_DATA = (
     ".csv",
     ".tsv",
@@ -64,8 +60,10 @@ def check_names(index: Index, paths: Sequence[str], contents: Sequence[Report]) 
     failing = {(report.path, fold(f.word)) for report in contents for f in report.findings if f.fails}
     reports = []
     for named, report in sorted(judged.items()):
+        if not report.findings or _is_data_or_others(named):
+            continue
         # A file's text says far more of a word than its name does: it may be a person, a term, or ignored there.
-        own = index.files[report.path].words.split() if report.findings and named == report.path else ()
+        own = index.files[named].words.split() if named == report.path else ()
         if kept := [
             f for f in report.findings if fold(f.word) not in own or (report.path, fold(f.word)) in failing
         ]:
@@ -107,21 +105,22 @@ def _leads(paths: Sequence[str], policies: Sequence[Policy]) -> list[dict[str, s
 
 
 def _holders(paths: Sequence[str], words: Set[str]) -> dict[str, str]:
-    """The project's own files and folders whose names hold one of the words, each with its first file."""
+    """The files and folders whose names hold one of the words, each with its first file."""
     first_files: dict[str, str] = {}
     for at in lines_holding([path.replace("\n", " ") for path in paths], words) if words else ():
         for name in re.finditer("[^/]+/?", paths[at]):
-            if (named := paths[at][: name.end()]) not in first_files:
-                if (
-                    is_not_ours(named)
-                    or _FOLDERS_OF_DATA.search(named)
-                    or named.lower().endswith(_SUFFIXES_OF_DATA)
-                ):
-                    break
-                # Tools choose the names that start with a dot.
-                if not (name[0].startswith(".") or words.isdisjoint(words_in(name[0]))):
-                    first_files[named] = paths[at]
+            named = paths[at][: name.end()]
+            if named not in first_files and not words.isdisjoint(words_in(name[0])):
+                first_files[named] = paths[at]
     return first_files
+
+
+def _is_data_or_others(named: str) -> bool:
+    from spellbayes.fixing.ownership import is_not_ours  # Only a name with a typo pays for its patterns.
+
+    is_a_tools = os.path.basename(named.rstrip("/")).startswith(".")
+    is_data = re.search(_FOLDERS_OF_DATA, named) or named.lower().endswith(_SUFFIXES_OF_DATA)
+    return bool(is_a_tools or is_data or is_not_ours(named))
 
 
 def _judge(

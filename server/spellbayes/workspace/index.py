@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -60,7 +60,8 @@ class Index:
         return self._versions.get(detector, "")
 
     def leads(self, detector: str, paths: Iterable[str]) -> dict[str, Leads]:
-        return {path: leads for path in paths if (leads := self.files[path].leads.get(detector))}
+        files = self.files
+        return {path: leads[detector] for path in paths if detector in (leads := files[path].leads)}
 
     def has(self, path: str) -> bool:
         return path in self.files
@@ -148,12 +149,11 @@ class Index:
 
     @cached_property
     def _versions(self) -> dict[str, str]:
-        files = self.files
-        return {
-            kind.name: _version({path: files[path] for path in own})
-            for kind in DETECTORS
-            if (own := self.leads(kind.name, self.paths))
-        }
+        versions = defaultdict(list)
+        for screened in map(self.files.__getitem__, self.paths):
+            for detector in screened.leads:
+                versions[detector].append(screened.version)
+        return {detector: digest(*own) for detector, own in versions.items()}
 
 
 class _LazyEvidence(Mapping[str, Any]):

@@ -100,16 +100,19 @@ def screen_files(
         FILES_SECTION * is_cached,
         is_lasting=lambda screened: not screened.error,
     )
-    files = runner.run(stage, sources, lambda path: _ScreenTask(path, sources[path][0], policies[path]))
+    files = runner.run(
+        stage, sources, lambda path: _ScreenTask(path, Stamp(*sources[path][0]), policies[path])
+    )
     return files | failed, others
 
 
-def _stamp_of(status: os.stat_result) -> Stamp:
+def _stamp_of(status: os.stat_result) -> tuple[int, int, int]:
+    """The fields of a `Stamp`: a plain tuple is far quicker to make and to load."""
     # A file that changed within the clock's last tick can change again unseen, so its stamp must match no later one.
     tick = 2_000_000_000 if status.st_mtime_ns % 10_000_000 == 0 else 20_000_000
     now = time.time_ns()
     is_fresh = 0 <= now - status.st_mtime_ns < tick
-    return Stamp(status.st_size, -now if is_fresh else status.st_mtime_ns, status.st_ctime_ns)
+    return status.st_size, -now if is_fresh else status.st_mtime_ns, status.st_ctime_ns
 
 
 def reread(path: str, encoding: str) -> str:
