@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from spellbayes.detectors.findings import Finding, Kind
 from spellbayes.lsp.buffer import Buffer, Checked
-from spellbayes.lsp.connection import Json, PlainJson
+from spellbayes.lsp.connection import Json
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.keys import at_unfinished_end, finding_at
 from spellbayes.lsp.rendering import Renderer
@@ -45,10 +45,10 @@ class Diagnostics:
         if not self._pulls:
             self._editor.connection.publish({"uri": buffer.uri, "diagnostics": []})
 
-    def pull(self, buffer: Buffer | None) -> PlainJson:
+    def pull(self, buffer: Buffer | None) -> Json:
         if buffer:
             self._shown[buffer] = self.of_buffer(buffer)
-        return PlainJson(kind="full", items=self._shown[buffer] if buffer else [])
+        return {"kind": "full", "items": self._shown[buffer] if buffer else []}
 
     def of_buffer(self, buffer: Buffer) -> list[Json]:
         # An editor that cannot be told to ask again would never hear of what waits for a pause.

@@ -1,4 +1,4 @@
-"""Findings as diagnostics. They are plain JSON, for the reason that `Connection.publish` gives."""
+"""Findings as diagnostics. They are plain JSON, for the reason that `connection` gives."""
 
 from collections.abc import Callable, Sequence
 

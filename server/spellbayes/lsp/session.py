@@ -10,7 +10,7 @@ from lsprotocol import types
 
 from spellbayes.lsp.buffer import Buffer
 from spellbayes.lsp.closed_files import ClosedFiles
-from spellbayes.lsp.connection import NAME, Json, PlainJson
+from spellbayes.lsp.connection import NAME, Json
 from spellbayes.lsp.diagnostics import Diagnostics
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.folders import Folder, Folders, file_of
@@ -73,7 +73,7 @@ class Session:
             )
         }
 
-    def pull_diagnostics(self, params: types.DocumentDiagnosticParams) -> PlainJson:
+    def pull_diagnostics(self, params: types.DocumentDiagnosticParams) -> Json:
         return self._diagnostics.pull(self.buffers.get(params.text_document.uri))
 
     def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
@@ -212,9 +212,8 @@ class Session:
 
     def _tell_of_settings(self) -> None:
         """Each fault is told once, for as long as it lasts."""
-        for (
-            buffer
-        ) in self.buffers.values():  # A folder's settings are read when one of its files is asked about.
+        # A subfolder's settings are read when one of its files is asked about.
+        for buffer in self.buffers.values():
             buffer.location.folder.settings.policy_for(buffer.location.path)
         errors = dict.fromkeys(error for folder in self.folders for error in folder.settings.errors)
         notices = dict.fromkeys(notice for folder in self.folders for notice in folder.settings.notices)
