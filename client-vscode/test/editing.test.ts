@@ -46,6 +46,15 @@ void describe("with the server on PATH", { skip }, () => {
       "app/inbox.ts": 'import { recieveAll } from "./mail";\nrecieveAll();\n',
       "app/poll.ts": 'import * as mail from "./mail";\nmail.recieveAll();\n(window as any).recieveAll();\n',
       "app/mail.py": "def send_mesage():\n    pass\n",
+      "site/report.ipynb": {
+        cells: [
+          ...Array(30).fill({ ...cell, source: ["x = 1"] }),
+          { ...cell, source: ["# It is abandonned"] },
+        ],
+        metadata: {},
+        nbformat: 4,
+        nbformat_minor: 2,
+      },
       "site/off.tsx": "// This is neccessary\n",
       "site/off.sh": "# This is neccessary\n",
       "site/on.json": '["This is neccessary"]\n',
@@ -237,6 +246,19 @@ void describe("with the server on PATH", { skip }, () => {
     await window.command("Spellbayes: Restart Server");
     await eventually(() => assert.notEqual(read("pid"), pid));
     await window.shows(await window.problems("closed"), /closed\.txt.*\n.*acheive/);
+  });
+
+  it("lists a closed notebook's typo once, at its cell, until it is deleted", async () => {
+    const rows = await window.problems("abandonned");
+    await window.shows(rows, /^report\.ipynb.*\n.*abandonned.*Ln 1, Col 9\]$/);
+    await rows.last().click();
+    await window.hasSquiggles(1, ".notebookOverlay");
+    await window.shows(rows, /^report\.ipynb.*\n.*abandonned.*$/);
+    await window.page.locator(".notebookOverlay .view-line", { hasText: "abandonned" }).click();
+    await window.page.keyboard.press("End");
+    await window.page.keyboard.press("Shift+Home");
+    await window.page.keyboard.press("Delete");
+    await window.shows(rows, /^$/);
   });
 
   it("has shown no pop-up so far", async () => {

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.lsp.client import PUSH, extent, merged, position, words
+from tests.lsp.client import PUSH, eventually, extent, merged, position, words
 
 SERVE = "from spellbayes.lsp.main import serve; raise SystemExit(serve())"
 
@@ -114,6 +114,24 @@ def test_a_fault_in_one_document_is_shown_once_and_passes(launch):
     assert words(client.change("untitled:1", {"range": extent(0, 0, 6), "text": ""})) == ["recieve"]
     (said,) = client.shown()
     assert "untitled:1: not checked" in said
+
+
+def test_diagnostics_do_not_wait_for_the_slow_models(launch, tmp_path):
+    patch = f"""
+import os, time
+from spellbayes.checker.checker import Checker
+def slowly(self):
+    while not os.path.exists({str(tmp_path / "loaded")!r}):
+        time.sleep(0.01)
+Checker.warm_up = slowly
+"""
+    *python, code = with_fault("print(self.policy.is_hurried, flush=True)")
+    client = launch(command=[*python, patch + code]).initialize()
+    assert words(client.open("untitled:1", "We recieve it.\n")) == ["recieve"]
+    assert words(client.type("untitled:1", 1, 0, "A mesage ")[-1]) == ["recieve", "mesage"]
+    assert set(client.log.read_text().split()) == {"True"}
+    (tmp_path / "loaded").touch()
+    eventually(lambda: client.log.read_text().split()[-1] == "False")
 
 
 def test_edits_leave_nothing_behind(launch):

@@ -1,5 +1,6 @@
 """Discovery, the check of a workspace and the index: the work of the child process."""
 
+import json
 import os
 import re
 import sys
@@ -269,6 +270,24 @@ def test_languages_that_are_turned_off_are_not_listed(launch, root, write, globs
     )
     assert client.command("checkWorkspace")["files"] == len(listed)
     assert [path.name for path in sorted(root.iterdir()) if client.publications(path)] == listed
+
+
+def test_a_notebooks_typo_is_listed_at_its_file_or_at_its_open_cell_but_never_twice(client, root):
+    def save(source):
+        cells = [{"cell_type": "markdown", "source": [text], "metadata": {}} for text in ("Hello.", source)]
+        file.write_text(json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1))
+
+    file = root / "a.ipynb"
+    save("We recieve it.")
+    client.command("checkWorkspace")
+    assert [found["data"]["cell"] for found in client.publications(file)[-1]] == [2]
+    cell = file.as_uri().replace("file://", "vscode-notebook-cell:") + "#W1"
+    assert words(client.open(cell, "We recieve it.", "markdown")) == ["recieve"]
+    save("We get it.")
+    client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": file.as_uri(), "type": 2}]})
+    client.close(cell)
+    client.command("checkWorkspace")
+    assert client.publications(file)[1:] == [[]]
 
 
 def test_an_unread_file_is_never_counted_as_clean(client, root):

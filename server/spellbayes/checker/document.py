@@ -8,11 +8,11 @@ lines that it touches or whose meaning it changes, and their neighbours.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import compress, count
 from typing import Any, NamedTuple
 
 from spellbayes.checker.checker import Reading, readers_for
 from spellbayes.checker.exemptions import exemptions_of
+from spellbayes.checker.notes import Notes, NotesByLine
 from spellbayes.checker.policy_changes import lines_affected
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.protocol import Line
@@ -71,7 +71,7 @@ class Document:
         self._only = only
         self._slow_patterns: set[str] = set()
         self._structure: Structure | None = None
-        self._notes: list[dict[str, Sequence[Any]] | None] | None = None
+        self._notes: Notes | None = None
         self._head = self._read_head()
 
     @cached_property
@@ -148,9 +148,9 @@ class Document:
                 if shown != self.shown_lines:
                     top, _, bottom = difference(shown, self.shown_lines)
                     first, last = min(first, top), max(last, bottom)
-            self._notes[start:end] = [None] * len(lines)
+            self._notes.remove_lines(start, end, len(lines))
             first, last = max(first - 1, 0), min(last + 1, len(self.lines))
-            self._notes[first:last] = self._noted(first, last)
+            self._notes.put(first, last, self._noted(first, last))
 
     def change_policy(self, policy: Policy) -> None:
         """The structure stays, since no setting changes how a text is parsed."""
@@ -164,7 +164,7 @@ class Document:
             return
         for number in affected:
             first, last = max(number - 1, 0), min(number + 2, len(self.lines))
-            self._notes[first:last] = self._noted(first, last)
+            self._notes.put(first, last, self._noted(first, last))
 
     def settle(self) -> bool:
         """For a pause in typing: makes the reading exactly a fresh one, and says whether it may have changed."""
@@ -175,21 +175,17 @@ class Document:
 
     def reading(self) -> Reading:
         if self._notes is None:
-            self._notes = self._noted(0, len(self.lines))
-        notes = defaultdict(list)
-        lines = {}
-        for number in compress(count(), self._notes):
-            lines[number] = self.lines[number]
-            for name, own in (self._notes[number] or {}).items():
-                for note in own:
-                    notes[name].append((number, note))
+            self._notes = Notes()
+            self._notes.put(0, 0, self._noted(0, len(self.lines)))
+        notes, numbers = self._notes.copy(), self._notes.numbers()
+        lines = dict(zip(numbers, map(self.lines.__getitem__, numbers), strict=True))
         found = notes.pop(_DIRECTIVES, [])
         has_timed_out = self._structure is not None and self._structure.has_timed_out
         failures = [self.fault] if self.fault else ()
         if not notes:
             return Reading(failures=failures, has_timed_out=has_timed_out)
         exemptions = exemptions_of(self.lines, lines, found, self.policy, self._slow_patterns)
-        return Reading(dict(notes), lines, exemptions, failures, has_timed_out, self.structure.cells())
+        return Reading(notes, lines, exemptions, failures, has_timed_out, self.structure.cells())
 
     def _read_head(self) -> _Head:
         size = self._head_lines = 0
@@ -202,10 +198,9 @@ class Document:
         is_foreign = not file_type.blank and is_foreign_file(self.path, head)
         return _Head(file_type, why_passed_over(self.path, head, self._language_id), is_foreign)
 
-    def _noted(self, first: int, last: int) -> list[dict[str, Sequence[Any]] | None]:
-        """The notes of each of these lines."""
+    def _noted(self, first: int, last: int) -> NotesByLine:
         if self._head.passed_over:
-            return [None] * (last - first)
+            return {}
         detectors = readers_for(self.policy)
         suspects = self._screened(first, last) if self._only is None else self._only
         lines = self.shown_lines[first:last]
@@ -225,7 +220,7 @@ class Document:
             for number, text in enumerate(lines, first):
                 if may_hold_directive(text):
                     notes[number][_DIRECTIVES] = directives(text)
-        return list(map(notes.get, range(first, last)))
+        return notes
 
     def _with_languages(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
         if not self._language:  # If English is not listed either, a dictionary is missing.

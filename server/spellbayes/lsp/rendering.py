@@ -45,6 +45,7 @@ class Renderer:
     def _diagnostic(self, finding: Finding, line: int, start: int, end: int) -> Json:
         is_typo = finding.kind is Kind.TYPO
         severity = "hint" if is_typo and not finding.fails else self._display.severity[finding.kind]
+        data = {"rule": finding.rule.id, "fails": finding.fails}
         return {
             "range": {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}},
             "severity": _SEVERITIES[severity],
@@ -52,7 +53,7 @@ class Renderer:
             "source": NAME,
             # Only a typo's message names a fix, and finding one takes time.
             "message": self._advise(finding).message if is_typo else unknown_message(finding),
-            "data": {"rule": finding.rule.id, "fails": finding.fails},
+            "data": data | {"cell": finding.cell} if finding.cell else data,
         }
 
     def _within_limit(self, findings: Sequence[Finding]) -> Sequence[Finding]:
