@@ -112,3 +112,11 @@ def flags(checker, folder):
 def table(*rows):
     head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
     print(head, "|---" * len(rows[0]) + "|", *body, "", sep="\n", flush=True)
+
+
+def chinese_text():
+    pages = sorted(CHINESE.unpacked().rglob("ch*.html"))
+    paragraphs = (
+        found for page in pages for found in re.findall(r"(?s)<p>(.*?)</p>", page.read_text("utf-8"))
+    )
+    return [" ".join(re.sub(r"<[^>]*>", "", paragraph).split()) for paragraph in paragraphs]

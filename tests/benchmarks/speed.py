@@ -21,11 +21,11 @@ from spellbayes.detectors.policy import Policy
 from spellbayes.text.spans import Role
 from tests.benchmarks.inputs import (
     CHECKERS,
-    CHINESE,
     LARGE,
     PEERS,
     PROJECTS,
     SPELLBAYES,
+    chinese_text,
     home,
     install_peers,
     megabytes,
@@ -64,14 +64,6 @@ def ms(seconds):
 
 def middle(command, folder, runs=3):
     return sorted((run(command, folder) for _ in range(runs)), key=lambda done: done.seconds)[runs // 2]
-
-
-def chinese_text():
-    pages = sorted(CHINESE.unpacked().rglob("ch*.html"))
-    paragraphs = (
-        found for page in pages for found in re.findall(r"(?s)<p>(.*?)</p>", page.read_text("utf-8"))
-    )
-    return [" ".join(re.sub(r"<[^>]*>", "", paragraph).split()) for paragraph in paragraphs]
 
 
 def python_text(lines):

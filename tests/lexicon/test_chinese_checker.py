@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes_lexicon.chinese import candidates
-from spellbayes_lexicon.chinese import checker as checker_module
-from spellbayes_lexicon.chinese.checker import NEAR_CERTAIN, ChineseChecker, Usage
+from spellbayes_lexicon.chinese import fixes as fixes_module
+from spellbayes_lexicon.chinese.checker import ChineseChecker, Usage
+
+SURE = 0.85
 
 
 @pytest.fixture(scope="module")
@@ -74,11 +76,11 @@ def test_the_workspace_teaches_its_own_words(checker):
     assert line[: typo.start] + typo.suggestions[0].word + line[typo.end :] == "我们先生成锚框的大小。"
 
 
-def test_a_typo_that_the_workspace_contradicts_is_near_certain():
+def test_a_typo_that_the_workspace_contradicts_is_sure():
     line = "请检查配置文见是否存在。"
     usage = pickle.loads(pickle.dumps(Usage.of(["请检查配置文件是否存在。\n" * 2000, line])))
     ((typo,),) = ChineseChecker(usage=usage).check([line])
-    assert NEAR_CERTAIN <= typo.probability <= 1
+    assert SURE <= typo.probability <= 1
 
 
 @pytest.mark.parametrize("kind", ["words", "ignored"])
@@ -120,7 +122,7 @@ def test_suggestions_replace_the_whole_word_and_follow_the_context(checker):
 
 
 pieces = st.sampled_from(
-    [*(line for line, _, _ in TYPOS), "卷基层", "卷", "基层", "文", " ", "，", "x", "層", "の", "𠀀"]
+    [*(line for line, _, _ in TYPOS), "卷基层", "基层", "文件", "阀值", *"卷文件的 ，x層の𠀀"]
 )
 lines = st.lists(pieces | st.text(st.characters(exclude_characters="\n"), max_size=3), max_size=6).map(
     "".join
@@ -142,18 +144,19 @@ def test_each_line_is_judged_alone_with_sound_spans(informed, lines):
             (t.start, t.end, t.suggestions[0].word) for t in by_itself
         ]
         reached = 0
-        for start, end, probability, suggestions in typos:
+        for start, end, probability, suggestions, reason in typos:
             assert reached <= start < end <= len(line)
-            assert 0 < probability <= 1
+            assert 0.5 <= probability <= 1
             assert sum(s.probability for s in suggestions) == pytest.approx(1)
-            assert all(len(s.word) == end - start and s.word != line[start:end] for s in suggestions)
+            assert all(s.word not in ("", line[start:end]) for s in suggestions)
+            assert (len(suggestions[0].word) < end - start) == (reason == "doubled")
             reached = end
 
 
 def test_batches_do_not_change_the_result(informed, monkeypatch):
     line = "".join(line for line, _, _ in TYPOS) + "卷基层"
     whole = fixes(informed, line)
-    monkeypatch.setattr(checker_module, "_BATCH", 3)
+    monkeypatch.setattr(fixes_module, "_BATCH", 3)
     assert fixes(informed, line) == whole != []
 
 

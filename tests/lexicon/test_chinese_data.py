@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from spellbayes_lexicon.chinese import usage
 from spellbayes_lexicon.chinese.alphabet import LINE_END, alphabet
+from spellbayes_lexicon.chinese.character_model import general_model
+from spellbayes_lexicon.chinese.general_words import general_words
 from spellbayes_lexicon.chinese.grams import Keys, keys_by_length
-from spellbayes_lexicon.chinese.language import general_model
 from spellbayes_lexicon.chinese.usage import Usage
-from spellbayes_lexicon.chinese.vocabulary import vocabulary
 
 
 @pytest.mark.parametrize("size", [0, 1, 300, 120_000])
@@ -30,7 +30,7 @@ def test_the_shipped_model_is_a_distribution(history):
 
 
 def least_cost(text):
-    words = vocabulary()
+    words = general_words()
     best = [0.0]
     for end in range(1, len(text) + 1):
         costs = {start: words.cost[words.row(alphabet().symbols(text[start:end]))] for start in range(end)}
@@ -42,7 +42,7 @@ def least_cost(text):
 @given(st.lists(st.text("研究生命起源的中国人民", min_size=1, max_size=9), min_size=1, max_size=3))
 def test_the_division_into_words_is_the_likeliest(runs):
     symbols = alphabet().symbols("，".join(runs))
-    words = vocabulary().segment(symbols)
+    words = general_words().segment(symbols)
     assert words.size.sum() == len(symbols)
     assert words.cost[words.row > 0].sum() == pytest.approx(sum(map(least_cost, runs)))
 

@@ -30,13 +30,17 @@ _FOREIGN_SHARE = 0.06
 
 
 class Encoded(NamedTuple):
+    """A text as symbols."""
+
     symbols: Integers
     offsets: Integers  # of each symbol in the text
 
 
 class Alphabet:
+    """The numbering of some characters, given from the most frequent down."""
+
     def __init__(self, characters: str) -> None:
-        self._code_points = code_points(" " * FIRST_CHARACTER + characters)
+        self._code_points = code_points(" \n".ljust(FIRST_CHARACTER) + characters)
         self._symbols = np.full(_RARE_RANGES[-1][1] + 2, OTHER, np.int16)  # the last is for all above
         for first, last in _RARE_RANGES:
             self._symbols[first : last + 1] = RARE
@@ -55,9 +59,10 @@ class Alphabet:
         return symbols
 
     def spell(self, keys: Integers) -> list[str]:
-        """The words that these keys of characters stand for."""
-        symbols = keys[:, None] >> BITS * np.arange(ORDER, -1, -1) & LAST  # each starts with a 0, a space
-        return str(self._code_points[symbols].tobytes(), "utf-32-le").split()
+        """The words that these keys of characters stand for. That of 0 is empty."""
+        symbols = keys[:, None] >> BITS * np.arange(ORDER, -1, -1) & LAST
+        symbols[:, 0] = LINE_END
+        return str(self._code_points[symbols].tobytes(), "utf-32-le").replace(" ", "").split("\n")[1:]
 
     def encode(self, text: str) -> Encoded:
         """The symbols of running text, which must end with a line end."""

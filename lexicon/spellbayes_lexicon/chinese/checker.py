@@ -1,80 +1,75 @@
-"""Finds homophone typos: places that a same-sounding word explains far better than what is written.
+"""Finds Chinese typos: places that a small correction explains far better than what is written.
 
-`candidates` and the user's words propose edits, `edits` gives each its odds, and this module keeps the
-best of those that compete for one place.
+`candidates` and `hunches` propose corrections, `fixes` gives each its odds, and this module keeps the best of
+those that compete for one place.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from enum import StrEnum
+from functools import cached_property
 from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
-from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, LINE_END, RARE, alphabet
-from spellbayes_lexicon.chinese.candidates import candidates_for
-from spellbayes_lexicon.chinese.completions import Completions
-from spellbayes_lexicon.chinese.dictionary import Match, SoundIndex
-from spellbayes_lexicon.chinese.edits import MARGIN, score
-from spellbayes_lexicon.chinese.language import general_model
-from spellbayes_lexicon.chinese.names import names_and_numbers
+from spellbayes_lexicon.chinese.alphabet import alphabet
+from spellbayes_lexicon.chinese.character_model import general_model
+from spellbayes_lexicon.chinese.fixes import OpenText, ScoredFix, scored_fixes
+from spellbayes_lexicon.chinese.general_words import general_words
+from spellbayes_lexicon.chinese.hunches import SlippedWords, usual_slips
+from spellbayes_lexicon.chinese.names import open_offsets
+from spellbayes_lexicon.chinese.replacements import SlipKind
+from spellbayes_lexicon.chinese.sound_index import SoundIndex
 from spellbayes_lexicon.chinese.usage import Usage, no_usage
-from spellbayes_lexicon.chinese.vocabulary import vocabulary
-from spellbayes_lexicon.discovery.ngrams import Flags
 from spellbayes_lexicon.words import Suggestion, fold
 
-__all__ = ["NEAR_CERTAIN", "ChineseChecker", "Typo", "Usage"]
+__all__ = ["ChineseChecker", "Typo", "TypoReason", "Usage"]
 
-NEAR_CERTAIN = 0.99
-_WORTH_SHOWING = -1.1  # log odds: a probability of one in four
-_WORTH_SUGGESTING = -7.0
 _WHEN_ASKED = 6.0  # nats of leniency: whoever asks for suggestions already doubts the word
 _MOST_SUGGESTIONS = 10
 _REACH = 2  # a typo makes its neighbours look wrong too
-_BATCH = 5000  # characters scored at once, which bounds the memory
+
+
+class TypoReason(StrEnum):
+    """How what is written is related to its first suggestion."""
+
+    SOUNDS_LIKE = "sounds like"
+    LOOKS_LIKE = "looks like"
+    DOUBLED = "doubled"
+    SWAPPED = "swapped"
+
+
+_REASONS = {
+    SlipKind.SOUND: TypoReason.SOUNDS_LIKE,
+    SlipKind.WORD: TypoReason.SOUNDS_LIKE,
+    SlipKind.SHAPE: TypoReason.LOOKS_LIKE,
+    SlipKind.DOUBLED: TypoReason.DOUBLED,
+    SlipKind.SWAPPED: TypoReason.SWAPPED,
+}
 
 
 class Typo(NamedTuple):
+    """A stretch of a line that is likelier wrong than right, with what should replace it, best first."""
+
     start: int
     end: int
     probability: float
     suggestions: tuple[Suggestion, ...]
-
-
-class _Fix(NamedTuple):
-    """Offsets are into the text."""
-
-    log_odds: float
-    at: int
-    characters: str
-    start: int  # with `end`, the word that it makes
-    end: int
-
-    def applied(self, text: str, start: int, end: int) -> str:
-        return text[start : self.at] + self.characters + text[self.at + len(self.characters) : end]
-
-    def lies_in(self, start: int, end: int) -> bool:
-        return start <= self.at and self.at + len(self.characters) <= end
+    reason: TypoReason
 
 
 class ChineseChecker:
-    """`words` protect their span and become corrections; `ignored` only protect."""
+    """Finds and corrects Chinese typos. `words` protect their span and become corrections; `ignored` only protect."""
 
     def __init__(
         self, words: Collection[str] = (), ignored: Collection[str] = (), usage: Usage | None = None
     ) -> None:
-        general_model().keys.begin_job()
-        self._usage = usage or no_usage()
-        self._candidates = candidates_for(self._usage)
-        self._completions = Completions(self._usage)
-        self._words = frozenset(words)
-        self._accepted = frozenset(map(fold, (*words, *ignored)))
-        self._index = SoundIndex((*words, *ignored))
+        self._words, self._ignored, self._given_usage = frozenset(words), frozenset(ignored), usage
 
     def check(self, lines: Sequence[str]) -> list[list[Typo]]:
         """The typos of each line, in order."""
+        general_model().keys.begin_job()
         text = "\n".join(lines)
         line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
         typos: list[list[Typo]] = [[] for _ in lines]
@@ -88,79 +83,66 @@ class ChineseChecker:
 
     def knows(self, word: str) -> bool:
         """Whether it is one of the user's words, a general word, or several that are no single characters."""
-        symbols = alphabet().symbols(word)
-        if fold(word) in self._accepted or vocabulary().row(symbols):
+        if fold(word) in self._accepted:
             return True
-        return bool(word) and bool((vocabulary().segment(symbols).size > 1).all())
+        if any(hunch.is_sure for hunch in usual_slips(word)):
+            return False
+        symbols = alphabet().symbols(word)
+        if general_words().row(symbols):
+            return True
+        return bool(word) and bool((general_words().segment(symbols).size > 1).all())
 
     def suggest(self, word: str, left: str = "", right: str = "") -> list[Suggestion]:
         """What may have been meant, between the text to the left and to the right, best first."""
         text, start, end = left + word + right, len(left), len(left) + len(word)
         fixes = self._fixes(text, start, end, _WHEN_ASKED)
-        plausible = [fix for fix in fixes if fix.end - fix.start > 1 or fix.log_odds > _WORTH_SHOWING]
-        return list(_suggestions(text, start, end, plausible)[1])
+        plausible = [fix for fix in fixes if fix.end - fix.start > 1 or fix.log_odds > 0]
+        return list(_suggestions(text, start, end, plausible))
 
-    def _fixes(self, text: str, start: int, end: int, leniency: float = 0) -> list[_Fix]:
-        """The edits worth suggesting that lie between two offsets, best first."""
-        symbols, offsets = alphabet().encode(text + "\n")
-        symbols = np.concatenate([[LINE_END] * MARGIN, symbols, [LINE_END] * MARGIN])
-        offsets = np.concatenate([[-1] * MARGIN, offsets, [len(text)] * MARGIN])
+    def _fixes(self, text: str, start: int, end: int, leniency: float = 0) -> list[ScoredFix]:
+        """The corrections worth suggesting that lie between two offsets, best first."""
         matches = list(self._index.matches(text))
-        is_open = _open_offsets(text, start, end, matches)[offsets] & (symbols >= FIRST_CHARACTER)
-        # Nothing is known of what goes with a rare character.
-        is_open &= (np.roll(symbols, 1) != RARE) & (np.roll(symbols, -1) != RARE)
+        is_open = open_offsets(text)
+        is_open[:start] = is_open[end:] = False
+        for match in matches:
+            if not match.slips:
+                is_open[match.start : match.start + len(match.word)] = False
+        slipped = self._slipped_words.hunches(text, (match for match in matches if match.word in self._words))
+        return scored_fixes(OpenText.of(text, is_open), [*slipped, *usual_slips(text)], self._usage, leniency)
 
-        completions = self._completions.edits(
-            text, [m for m in matches if m.word in self._words], symbols, offsets
-        )
-        places = np.flatnonzero(is_open)
-        fixes: list[_Fix] = []
-        for first in range(0, len(places), _BATCH):
-            at = places[first : first + _BATCH]
-            edits = self._candidates.promising(symbols, at, leniency)
-            edits = edits.joined(completions.where((completions.at >= at[0]) & (completions.at <= at[-1])))
-            edits = edits.where(is_open[edits.at] & is_open[edits.at + edits.size - 1])
-            edits, log_odds, starts, ends = score(edits, symbols, self._usage, leniency)
-            starts = np.where(edits.is_term, edits.word_start, offsets[starts])
-            ends = np.where(edits.is_term, edits.word_end, offsets[ends - 1] + 1)
-            kept = log_odds > _WORTH_SUGGESTING - leniency
-            fixes += map(
-                _Fix,
-                log_odds[kept].tolist(),
-                offsets[edits.at[kept]].tolist(),
-                alphabet().spell(edits.meant[kept]),
-                starts[kept].tolist(),
-                ends[kept].tolist(),
-            )
-        return sorted(fixes, key=lambda fix: (-round(fix.log_odds, 6), fix[1:]))
+    @property
+    def _usage(self) -> Usage:
+        return self._given_usage or no_usage()
+
+    @cached_property
+    def _accepted(self) -> frozenset[str]:
+        return frozenset(map(fold, self._words | self._ignored))
+
+    @cached_property
+    def _index(self) -> SoundIndex:
+        return SoundIndex.of(self._words | self._ignored)
+
+    @cached_property
+    def _slipped_words(self) -> SlippedWords:
+        return SlippedWords(self._usage)
 
 
-def _open_offsets(text: str, start: int, end: int, matches: list[Match]) -> Flags:
-    is_open = np.zeros(len(text) + 1, np.bool_)
-    is_open[start:end] = True
-    accepted = [(match.start, match.start + len(match.word)) for match in matches if not match.slips]
-    for first, last in (*accepted, *names_and_numbers(text)):
-        is_open[first:last] = False
-    return is_open
-
-
-def _typos(text: str, fixes: list[_Fix]) -> Iterator[Typo]:
+def _typos(text: str, fixes: list[ScoredFix]) -> Iterator[Typo]:
     by_offset = defaultdict(list)
     for fix in fixes:
         by_offset[fix.at].append(fix)
     spans: set[int] = set()
     reached: set[int] = set()
     for fix in fixes:
-        if fix.log_odds < _WORTH_SHOWING:
+        if fix.log_odds < 0:
             break
         span = range(fix.start, fix.end)
         if fix.at not in reached and spans.isdisjoint(span):
             spans.update(span)
             reached.update(_neighbourhood(text, fix.at))
-            odds, suggestions = _suggestions(
-                text, fix.start, fix.end, [f for at in span for f in by_offset[at]]
-            )
-            yield Typo(fix.start, fix.end, odds / (1 + odds), suggestions)
+            rivals = [rival for at in span for rival in by_offset[at]]
+            suggestions = _suggestions(text, fix.start, fix.end, [fix, *rivals])
+            yield Typo(fix.start, fix.end, fix.probability, suggestions, _REASONS[fix.kind])
 
 
 def _neighbourhood(text: str, at: int) -> range:
@@ -168,8 +150,8 @@ def _neighbourhood(text: str, at: int) -> range:
     return range(first, at + len(text[at : at + _REACH + 1].partition("\n")[0]))
 
 
-def _suggestions(text: str, start: int, end: int, fixes: list[_Fix]) -> tuple[float, tuple[Suggestion, ...]]:
-    """The odds that a span is wrong, and each replacement with its share of them."""
+def _suggestions(text: str, start: int, end: int, fixes: list[ScoredFix]) -> tuple[Suggestion, ...]:
+    """Each replacement of a span, with its share of the odds that the span is wrong."""
     odds: dict[str, float] = {}
     for fix in fixes:
         if fix.lies_in(start, end):
@@ -177,4 +159,4 @@ def _suggestions(text: str, start: int, end: int, fixes: list[_Fix]) -> tuple[fl
             odds[word] = max(odds.get(word, 0), math.exp(min(fix.log_odds, 50)))
     best = dict(nlargest(_MOST_SUGGESTIONS, odds.items(), key=lambda item: item[1]))
     total = sum(best.values())
-    return total, tuple(Suggestion(word, value / total) for word, value in best.items())
+    return tuple(Suggestion(word, value / total) for word, value in best.items())

@@ -1,6 +1,6 @@
 """What part each general word can play in a term.
 
-The vocabulary's parts of speech serve for longer words. A single character has too many uses for its one
+The dictionary's parts of speech serve for longer words. A single character has too many uses for its one
 tag to be trusted (集 and 层 are tagged as measure words), so those that matter are listed here.
 """
 
@@ -11,10 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellbayes_lexicon.chinese.alphabet import alphabet
-from spellbayes_lexicon.chinese.vocabulary import vocabulary
+from spellbayes_lexicon.chinese.general_words import general_words
 
 
-class Role(IntEnum):
+class TermPart(IntEnum):
+    """The part that a general word can play in a term."""
+
     NOUN = 0
     SUFFIX = 1  # a character that makes nouns: 卷积层, 训练集
     ENDING = 2  # a suffix that starts no term
@@ -26,17 +28,17 @@ class Role(IntEnum):
 
 
 _BY_TAG = {
-    Role.VERB: "v vd vg vi vq",
-    Role.MODIFIER: "a ad ag b",
-    Role.MARGINAL: "d dg df f m mg mq q s t tg z",
-    Role.GLUE: "c e o p r rg rr rz u ud ug uj ul uv uz y",
+    TermPart.VERB: "v vd vg vi vq",
+    TermPart.MODIFIER: "a ad ag b",
+    TermPart.MARGINAL: "d dg df f m mg mq q s t tg z",
+    TermPart.GLUE: "c e o p r rg rr rz u ud ug uj ul uv uz y",
 }
 _CHARACTERS = {
-    Role.SUFFIX: "层集值数类量图库表码点体块核框门项名树栈堆流池域键包组链锁端帧页串位元词网宏态",
-    Role.ENDING: "器率度型性化式法符口号机期者张条份台篇件",
-    Role.PREFIX: "非可无自子父多单双全超预反互主伪半逆强弱软硬深浅空",
-    Role.MARGINAL: "不对过上下前后内外一二三四两大小新旧行列按用",
-    Role.GLUE: (
+    TermPart.SUFFIX: "层集值数类量图库表码点体块核框门项名树栈堆流池域键包组链锁端帧页串位元词网宏态",
+    TermPart.ENDING: "器率度型性化式法符口号机期者张条份台篇件",
+    TermPart.PREFIX: "非可无自子父多单双全超预反互主伪半逆强弱软硬深浅空",
+    TermPart.MARGINAL: "不对过上下前后内外一二三四两大小新旧行列按用",
+    TermPart.GLUE: (
         "的地得了着和与或及在是为于以将把被从到由向之其该此这那哪每各某个些种次都也就还又而但则即并且会能"
         "要有没让使给如若等时中里来去所很更最较已再才只仅我你您他她它们吗呢吧啊请需应须做说看像比跟同当因"
         "却便出起好太几第至未想叫成么掉完本先欲"
@@ -80,31 +82,31 @@ _CUES = {
 
 
 def has_glue(text: str) -> bool:
-    return any(character in _CHARACTERS[Role.GLUE] for character in text)
+    return any(character in _CHARACTERS[TermPart.GLUE] for character in text)
 
 
 @cache
-def roles() -> NDArray[np.uint8]:
-    """By row of the vocabulary. What it lacks, such as a Latin word, is a noun."""
-    words = vocabulary()
-    by_tag = {tag: role for role, tags in _BY_TAG.items() for tag in tags.split()}
-    role: NDArray[np.uint8] = np.array([by_tag.get(name, Role.NOUN) for name in words.tag_names], np.uint8)[
-        words.tag
-    ]
+def term_parts() -> NDArray[np.uint8]:
+    """By row of the general words. What they lack, such as a Latin word, is a noun."""
+    words = general_words()
+    by_tag = {tag: part for part, tags in _BY_TAG.items() for tag in tags.split()}
+    part: NDArray[np.uint8] = np.array(
+        [by_tag.get(name, TermPart.NOUN) for name in words.tag_names], np.uint8
+    )[words.tag]
     is_single = words.keys.sorted < len(alphabet())
-    role[is_single & (role >= Role.MARGINAL)] = Role.MODIFIER
+    part[is_single & (part >= TermPart.MARGINAL)] = TermPart.MODIFIER
     for listed, characters in _CHARACTERS.items():
-        role[words.keys.rows(alphabet().symbols(characters))] = listed
-    role[_rows(_VAGUE_WORDS)] = Role.MARGINAL
-    role[_rows(_GLUE_WORDS)] = Role.GLUE
-    role[0] = Role.NOUN
-    return role
+        part[words.keys.rows(alphabet().symbols(characters))] = listed
+    part[_rows(_VAGUE_WORDS)] = TermPart.MARGINAL
+    part[_rows(_GLUE_WORDS)] = TermPart.GLUE
+    part[0] = TermPart.NOUN
+    return part
 
 
 @cache
 def cues() -> NDArray[np.uint8]:
-    """By row of the vocabulary."""
-    found = np.zeros(len(vocabulary().cost), np.uint8)
+    """By row of the general words."""
+    found = np.zeros(len(general_words().cost), np.uint8)
     for cue, words in _CUES.items():
         found[_rows(words)] |= cue.value
     found[0] = 0
@@ -112,4 +114,4 @@ def cues() -> NDArray[np.uint8]:
 
 
 def _rows(words: str) -> list[int]:
-    return [vocabulary().row(alphabet().symbols(word)) for word in words.split()]
+    return [general_words().row(alphabet().symbols(word)) for word in words.split()]

@@ -11,17 +11,19 @@ from spellbayes_lexicon.tables import DATA, map_arrays
 
 INDEX = "chinese.index"
 
+ChineseArrays = dict[str, NDArray[Any]]
+
 
 def shipped(name: str) -> NDArray[Any]:
-    return _arrays()[name]
+    return index_arrays()[name]
 
 
-def load(name: str) -> dict[str, NDArray[Any]]:
+def load(name: str) -> ChineseArrays:
     """The arrays of a compressed data file."""
     with np.load(os.path.join(DATA, f"zh-{name}.npz")) as arrays:
         return dict(arrays)
 
 
 @cache
-def _arrays() -> dict[str, NDArray[Any]]:
+def index_arrays() -> ChineseArrays:
     return {name: np.asarray(array) for name, array in map_arrays(INDEX).items()}

@@ -2,24 +2,26 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spellbayes_lexicon.chinese import language, vocabulary
+from spellbayes_lexicon.chinese import character_model, general_words
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER
+from spellbayes_lexicon.chinese.confusions import COMMON
 from spellbayes_lexicon.chinese.grams import BITS, LAST, ORDER, Keys, ranges, sums
-from spellbayes_lexicon.chinese.index import INDEX, load
-from spellbayes_lexicon.chinese.sounds import COMMON
-from spellbayes_lexicon.discovery.ngrams import Floats, Integers
+from spellbayes_lexicon.chinese.index import INDEX, ChineseArrays, load
+from spellbayes_lexicon.chinese.replacements import SlipKind
+from spellbayes_lexicon.discovery.ngrams import Floats, Integers, changes
 from spellbayes_lexicon.packing import replace_file, serialise
 from spellbayes_lexicon.tables import DATA
 
-Arrays = dict[str, NDArray[Any]]
-
 _POPULARITY = 0.5
-_NEAR_SOUND = 0.02
+_NEAR_SOUND = 0.01
+_BY_SHAPE = 0.1  # slips for each by sound; the fitted weights make up for any error here
+_NATS_PER_LIKENESS = 8.0
+_POPULARITY_BY_SHAPE = 0.25
 _NON_HAN_SHARE = 0.08
 _RAREST_WORD_COST = 13.0
 # Many speakers merge z/zh, c/ch, s/sh, n/l and the endings n/ng.
@@ -27,15 +29,31 @@ _MERGERS = re.compile("(?<=[zcs])h|(?<=[aei]n)g$|^[nl]")
 _COMPOUND_NOUN_TAGS = ("l", "n", "nz", "vn")
 
 
+class _Slips(NamedTuple):
+    """Parallel arrays."""
+
+    written: Integers
+    meant: Integers
+    probability: Floats  # P(written | meant, a slip)
+    kind: Integers
+
+    @classmethod
+    def of(cls, written: Integers, meant: Integers, weight: Floats, kind: SlipKind) -> "_Slips":
+        """The weights are shared out among all that is written for one `meant`, itself included."""
+        _, source = np.unique(meant, return_inverse=True)
+        return cls(written, meant, weight / sums(source, weight)[source], np.full(len(meant), kind))
+
+
 def write_index() -> None:
-    arrays = _characters(load("characters")) | _words(load("words")) | _model(load("ngrams"))
-    arrays |= _word_confusions(arrays["words.keys"], arrays["words.cost"], arrays["syllable"])
+    words = load("words")
+    arrays = _characters(load("characters")) | word_arrays(words) | _model(load("ngrams"))
+    arrays |= _word_confusions(arrays, _word_costs(words["costs"] + words["technical_steps"]))
     # The letter that stands for 64-bit integers is the same on every platform only if it is "q".
     portable = {name: a.astype("q") if a.dtype == np.int64 else a for name, a in arrays.items()}
     replace_file(Path(DATA, INDEX), serialise({name: array.data for name, array in portable.items()}))
 
 
-def _characters(data: Arrays) -> Arrays:
+def _characters(data: ChineseArrays) -> ChineseArrays:
     frequency = np.append(np.full(FIRST_CHARACTER, _NON_HAN_SHARE), data["counts"] / data["counts"].sum())
     symbols, shares = data["reading_symbols"].astype(np.int64), data["reading_shares"].astype(np.float64)
     spellings, syllables = np.unique(data["reading_syllables"].astype(str), return_inverse=True)
@@ -48,38 +66,51 @@ def _characters(data: Arrays) -> Arrays:
     likeness = np.where(syllables[a] == syllables[b], 1, _NEAR_SOUND)
     weight = likeness * shares[b] * (shares[a] * frequency[symbols[a]]) ** _POPULARITY
     pairs, index = np.unique(symbols[a] << BITS | symbols[b], return_inverse=True)
+    by_sound = _Slips.of(pairs >> BITS, pairs & LAST, sums(index, weight), SlipKind.SOUND)
+    both = _Slips._make(map(np.concatenate, zip(by_sound, _by_shape(data, frequency), strict=True)))
     return {
         "code_points": data["code_points"],
         "log_frequency": np.log(frequency).astype(np.float32),
         "syllable": np.append(np.full(FIRST_CHARACTER, -1), syllables[commonest]),
         "family": np.append(np.full(FIRST_CHARACTER, -1), families[commonest]),
-        **_confusions("character_slips", pairs >> BITS, pairs & LAST, sums(index, weight)),
+        **_confusions("character_slips", both),
     }
 
 
-def _word_confusions(keys: Integers, cost: NDArray[np.float32], syllable: Integers) -> Arrays:
-    """Common two-character words that sound the same and share no character."""
-    rows = np.flatnonzero((keys > LAST) & (keys < 1 << 2 * BITS) & (cost < _RAREST_WORD_COST))
+def _by_shape(data: ChineseArrays, frequency: Floats) -> _Slips:
+    written, meant = data["shape_pairs"].astype(np.int64)
+    likeness = data["shape_likeness"].astype(np.float64)
+    weight = np.exp(_NATS_PER_LIKENESS * likeness) * frequency[written] ** _POPULARITY_BY_SHAPE
+    slips = _Slips.of(written, meant, weight, SlipKind.SHAPE)
+    return slips._replace(probability=slips.probability * _BY_SHAPE)
+
+
+def _word_confusions(arrays: ChineseArrays, technical_cost: NDArray[np.float32]) -> ChineseArrays:
+    """Two-character words that sound the same, share no character, and are common in general or in manuals."""
+    keys, cost, syllable = arrays["words.keys"], arrays["words.cost"], arrays["syllable"]
+    rows = np.flatnonzero((keys > LAST) & (keys < 1 << 2 * BITS) & (technical_cost < _RAREST_WORD_COST))
     first, second = keys[rows] >> BITS, keys[rows] & LAST
     a, b = _pairs(syllable[first] << BITS | syllable[second])
     wanted = (first[a] == first[b]) == (second[a] == second[b])
     written, meant = rows[a[wanted]], rows[b[wanted]]
     weight = np.exp(-_POPULARITY * cost[written].astype(np.float64))
-    return _confusions("word_slips", keys[written], keys[meant], weight)
+    return _confusions("word_slips", _Slips.of(keys[written], keys[meant], weight, SlipKind.WORD))
 
 
-def _confusions(name: str, written: Integers, meant: Integers, weight: Floats) -> Arrays:
-    """The weights are shared out among all that is written for one `meant`, itself included."""
-    _, source = np.unique(meant, return_inverse=True)
-    order = np.argsort(written << 2 * BITS | meant)
-    order = order[written[order] != meant[order]]
-    keys, starts, sizes = np.unique(written[order], return_index=True, return_counts=True)
+def _confusions(name: str, slips: _Slips) -> ChineseArrays:
+    """A pair that can come about in two ways goes by the likelier."""
+    pairs = slips.written << 2 * BITS | slips.meant
+    order = np.lexsort((-slips.probability, pairs))
+    order = order[changes(pairs[order]) & (slips.written != slips.meant)[order]]
+    keys, starts, sizes = np.unique(slips.written[order], return_index=True, return_counts=True)
     return {
         f"{name}.keys": np.append(0, keys),
         f"{name}.starts": np.append(0, starts),
         f"{name}.sizes": np.append(0, sizes),
-        f"{name}.meant": meant[order],
-        f"{name}.log_probability": np.log(weight / sums(source, weight)[source])[order].astype(np.float32),
+        f"{name}.meant": slips.meant[order],
+        f"{name}.kind": slips.kind[order].astype(np.uint8),
+        # Rounded, they compress to a third.
+        f"{name}.log_probability": (np.rint(8 * np.log(slips.probability[order])) / 8).astype(np.float32),
     }
 
 
@@ -91,7 +122,7 @@ def _pairs(groups: Integers) -> tuple[Integers, Integers]:
     return left, order[right]
 
 
-def _words(data: Arrays) -> Arrays:
+def word_arrays(data: ChineseArrays) -> ChineseArrays:
     keys = Keys.of(np.cumsum(data["steps"].T.copy().view("<i8")))
     is_noun = np.isin(data["tag_names"], _COMPOUND_NOUN_TAGS)[data["tags"]]
     nouns = keys.sorted[1:][is_noun]
@@ -104,21 +135,27 @@ def _words(data: Arrays) -> Arrays:
     compounds[0] = 0
     return {
         "words.keys": keys.sorted,
-        "words.cost": np.concatenate([[np.inf], data["costs"] / vocabulary.STEPS_PER_NAT], dtype=np.float32),
+        "words.cost": _word_costs(data["costs"]),
         "words.tag": np.pad(data["tags"] + 1, (1, 0)),
         "words.tag_names": np.frombuffer(" ".join(["", *data["tag_names"]]).encode(), np.uint8),
         "words.compounds": compounds.astype(np.uint16),
     }
 
 
-def _model(data: Arrays) -> Arrays:
+def _word_costs(steps: NDArray[np.int16]) -> NDArray[np.float32]:
+    return np.concatenate([[np.inf], steps / general_words.WORD_STEPS_PER_NAT], dtype=np.float32)
+
+
+def _model(data: ChineseArrays) -> ChineseArrays:
     lengths = range(1, ORDER + 1)
     levels = [np.zeros(1, np.int64)]
     for length in lengths:
         levels.append(_extend(levels[-1], data[f"children{length}"], data[f"steps{length}"]))
     return {
         "model.keys": np.concatenate(levels),
-        "model.share": np.concatenate([[np.uint8(language.NEVER)], *(data[f"share{n}"] for n in lengths)]),
+        "model.share": np.concatenate(
+            [[np.uint8(character_model.NEVER)], *(data[f"share{n}"] for n in lengths)]
+        ),
         "model.rest": np.concatenate([[np.uint8(0)], *(data[f"rest{n}"] for n in lengths[1:])]),
     }
 

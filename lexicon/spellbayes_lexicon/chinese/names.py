@@ -1,9 +1,12 @@
-"""Recognises names and numbers, in which any character of the right sound may be the right one."""
+"""Recognises what is left alone: names and numbers, in which any character of the right sound may be right."""
 
 import re
-from collections.abc import Iterator
 
-_HAN = "\u4e00-\u9fff"
+import numpy as np
+
+from spellbayes_lexicon.discovery.ngrams import Flags
+from spellbayes_lexicon.words import HAN_RANGE
+
 # Surnames that are seldom words, and those that often are.
 _PLAIN_SURNAMES = (
     "王李刘陈杨赵吴徐孙朱胡郭林罗郑梁谢宋唐韩冯邓曹彭肖潘袁蔡蒋杜苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾韦邹孟熊秦邱尹薛闫雷侯"
@@ -23,19 +26,26 @@ _SYLLABLES = (
 _NUMERALS = "〇零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟"
 
 _SURNAME = f"[{_PLAIN_SURNAMES}{_OTHER_SURNAMES}]"
-_APART = f"(?<![{_HAN}].)"  # after a name's first character: no Han character comes before it
+_APART = f"(?<![{HAN_RANGE}].)"  # after a name's first character: no Han character comes before it
 _PATTERNS = (
-    f"{_SURNAME}[{_HAN}]{{0,2}}(?={_TITLES})",
-    f"{_SURNAME}{_APART}[{_HAN}]{{1,2}}(?![{_HAN}])",
-    f"[{_PLAIN_SURNAMES}]{_APART}[{_HAN}]{{1,2}}(?={_SEQUELS})",
-    f"(?:{_INTRODUCTIONS})[{_PLAIN_SURNAMES}][{_HAN}]{{1,2}}",
+    f"{_SURNAME}[{HAN_RANGE}]{{0,2}}(?={_TITLES})",
+    f"{_SURNAME}{_APART}[{HAN_RANGE}]{{1,2}}(?![{HAN_RANGE}])",
+    f"[{_PLAIN_SURNAMES}]{_APART}[{HAN_RANGE}]{{1,2}}(?={_SEQUELS})",
+    f"(?:{_INTRODUCTIONS})[{_PLAIN_SURNAMES}][{HAN_RANGE}]{{1,2}}",
     f"[{_SYLLABLES}][{_SYLLABLES}·]{{2,}}",
     f"[{_NUMERALS}]{{2,}}",
+    # Words that the dictionary lacks, and that sound like others: 派生自源文件 holds no slip for 资源.
+    "(?:派生|继承|衍生|引用|改编|翻译|复制|导入)自|(?:编译|运行)期|一词|取址",
+    "[後於麽]",  # Traditional forms that the alphabet holds, so that a short line of them passes for Simplified
 )
 _RECOGNISERS = [re.compile(pattern) for pattern in _PATTERNS]
 
 
-def names_and_numbers(text: str) -> Iterator[tuple[int, int]]:
+def open_offsets(text: str) -> Flags:
+    """For each offset, whether it holds a character that is in no name or number. The text's end holds none."""
+    is_open = np.ones(len(text) + 1, np.bool_)
+    is_open[-1] = False
     for recogniser in _RECOGNISERS:
         for match in recogniser.finditer(text):
-            yield match.span()
+            is_open[match.start() : match.end()] = False
+    return is_open

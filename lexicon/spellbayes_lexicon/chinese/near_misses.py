@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from math import log
 
-from spellbayes_lexicon.chinese.dictionary import pronounce, slips
-from spellbayes_lexicon.chinese.language import word_log_probability
+from spellbayes_lexicon.chinese.character_model import word_log_probability
+from spellbayes_lexicon.chinese.sound_index import pronounce, slips
 from spellbayes_lexicon.chinese.usage import no_usage
 
 _OUTNUMBERED = 3  # times
 _FAR_LIKELIER = 7.0  # nats, for a suspect with two uses
-_NOT_FAR_BEHIND = -8.0
+_NOT_FAR_BEHIND = -10.0
 
 
 def near_misses(

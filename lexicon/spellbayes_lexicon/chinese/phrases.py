@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spellbayes_lexicon.chinese.corpus import Corpus
-from spellbayes_lexicon.chinese.grammar import Cue, Role, cues, roles
-from spellbayes_lexicon.chinese.vocabulary import vocabulary
+from spellbayes_lexicon.chinese.general_words import general_words
+from spellbayes_lexicon.chinese.grammar import Cue, TermPart, cues, term_parts
+from spellbayes_lexicon.chinese.phrase_text import PhraseText
 from spellbayes_lexicon.discovery.ngrams import EDGE, Flags, Floats, Integers, Level, count_in_parts
 
 _LONGEST = 8
@@ -23,7 +23,7 @@ _HEADING = re.compile(r"\n#{1,6} ")
 
 
 class Phrases(NamedTuple):
-    """Parallel arrays."""
+    """The repeated phrases of a text, in parallel arrays."""
 
     first: Integers
     length: Integers
@@ -40,7 +40,7 @@ class Phrases(NamedTuple):
     glossed: Floats  # its uses, whole, before an English gloss
     word_cost: Floats  # −log P if it is one general word, else infinite
     words: Integers
-    first_word: Integers  # a row of the vocabulary
+    first_word: Integers  # a row of the general words
     last_word: Integers
     last_size: Integers
     has_marginal: Flags
@@ -56,67 +56,78 @@ class Phrases(NamedTuple):
         return np.minimum(self.left_entropy, self.right_entropy)
 
     @property
-    def first_role(self) -> NDArray[np.uint8]:
-        return roles()[self.first_word]
+    def first_part(self) -> NDArray[np.uint8]:
+        return term_parts()[self.first_word]
 
     @property
-    def last_role(self) -> NDArray[np.uint8]:
-        return roles()[self.last_word]
+    def last_part(self) -> NDArray[np.uint8]:
+        return term_parts()[self.last_word]
 
 
-def find_phrases(corpus: Corpus) -> Phrases:
-    reader = _Reader(corpus)
-    levels = count_in_parts(corpus.symbols, corpus.text_starts, reader.reach)
-    parts = [reader.describe(level, length) for length, level in levels]
+def find_phrases(text: PhraseText) -> Phrases:
+    cued = _CuedText.of(text)
+    levels = count_in_parts(text.symbols, text.text_starts, cued.reach)
+    parts = [cued.describe(level, length) for length, level in levels]
     return Phrases._make(np.concatenate(column) for column in zip(*parts, strict=True))
 
 
-class _Reader:
-    """Its arrays go by the symbols of the corpus, or by the rows of the vocabulary."""
+class _CuedText(NamedTuple):
+    """What the words of a text tell. The last two arrays go by row of the general words, the others by symbol."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self._word = corpus.word
-        self._role, self._cue = roles()[corpus.word], cues()[corpus.word]
-        is_bound = (np.roll(self._cue, 1) & Cue.BINDS_CHARACTER.value > 0) & np.roll(corpus.is_start, -1)
-        self._is_start = corpus.is_start & ~(is_bound & (corpus.symbols != EDGE))
-        self._is_edge = is_edge = corpus.symbols == EDGE
-        self._is_break = (self._role >= Role.MARGINAL) | is_edge
-        self._starts_gloss = _edges_of(_GLOSS, corpus)
-        self._starts_heading = _edges_of(_HEADING, corpus)
+    word: NDArray[np.int32]
+    part: NDArray[np.uint8]
+    cue: NDArray[np.uint8]
+    is_start: Flags
+    is_edge: Flags
+    is_break: Flags
+    starts_gloss: Flags
+    starts_heading: Flags
+    reach: NDArray[np.uint8]  # the length of the longest phrase that can start there
+    verb_odds: Floats
+    after_break: Floats
 
-        is_open = (self._role != Role.GLUE) & ~is_edge
-        goes_on = self._is_start & (self._role != Role.ENDING)
-        self.reach = np.zeros(len(is_open), np.uint8)
+    @classmethod
+    def of(cls, text: PhraseText) -> "_CuedText":
+        part, cue, is_edge = term_parts()[text.word], cues()[text.word], text.symbols == EDGE
+        is_bound = (np.roll(cue, 1) & Cue.BINDS_CHARACTER.value > 0) & np.roll(text.is_start, -1)
+        is_start = text.is_start & ~(is_bound & ~is_edge)
+        is_break = (part >= TermPart.MARGINAL) | is_edge
+
+        is_open = (part != TermPart.GLUE) & ~is_edge
+        goes_on = is_start & (part != TermPart.ENDING)
+        reach = np.zeros(len(is_open), np.uint8)
         for step in range(_LONGEST):
             goes_on &= np.roll(is_open, -step)
-            self.reach += goes_on
+            reach += goes_on
 
-        words, cue = corpus.word[corpus.is_start], self._cue[corpus.is_start]
-        before, after = np.roll(cue, 1), np.roll(cue, -1)
+        words = text.word[text.is_start]
+        before, after = np.roll(cue[text.is_start], 1), np.roll(cue[text.is_start], -1)
         as_verb = _shares(words, (before & Cue.VERB_FOLLOWS.value | after & Cue.VERB_PRECEDES.value) > 0)
         as_noun = _shares(words, before & Cue.NOUN_FOLLOWS.value > 0)
-        self._verb_odds = np.log((as_verb + 0.02) / (as_noun + 0.05))
-        self._after_break = _shares(words, np.roll(self._is_break[corpus.is_start], 1))
+        verb_odds = np.log((as_verb + 0.02) / (as_noun + 0.05))
+        after_break = _shares(words, np.roll(is_break[text.is_start], 1))
+        marks = _edges_of(_GLOSS, text), _edges_of(_HEADING, text)
+        return cls(text.word, part, cue, is_start, is_edge, is_break, *marks, reach, verb_odds, after_break)
 
     def describe(self, level: Level, length: int) -> Phrases:
         before, after = level.offsets - 1, level.offsets + length
-        agrees = self._is_start[level.offsets] & self._is_start[after]
+        agrees = self.is_start[level.offsets] & self.is_start[after]
         agreement = level.total(agrees) / level.count
         # Its words are those of its last use that agrees with them.
         at = np.maximum.reduceat(level.offsets * agrees, np.cumsum(level.count) - level.count)
         kept = np.flatnonzero(
             (agreement >= _LEAST_AGREEMENT)
             & (self.reach[at] >= length)
-            & (self._role.take(at + length - 1, mode="clip") != Role.PREFIX)
+            & (self.part.take(at + length - 1, mode="clip") != TermPart.PREFIX)
         )
         span = at[kept, None] + np.arange(length)
-        first, last, is_start = self._word[span[:, 0]], self._word[span[:, -1]], self._is_start[span]
+        first, last, is_start = self.word[span[:, 0]], self.word[span[:, -1]], self.is_start[span]
         words = is_start.sum(axis=1)
 
-        opens = self._is_break[before]
-        cue = self._cue[before] * agrees
+        opens = self.is_break[before]
+        cue = self.cue[before] * agrees
         is_noun = cue & (Cue.NOUN_FOLLOWS | Cue.OBJECT_FOLLOWS).value > 0
-        is_noun |= self._starts_heading[before] & self._is_edge[after]
+        is_noun |= self.starts_heading[before] & self.is_edge[after]
         return Phrases(
             first=level.first[kept],
             length=np.full(len(kept), length),
@@ -126,32 +137,32 @@ class _Reader:
             left_entropy=level.left_entropy[kept],
             right_entropy=level.right_entropy[kept],
             agreement=agreement[kept],
-            alone=level.total(opens & self._is_break[after])[kept],
+            alone=level.total(opens & self.is_break[after])[kept],
             determined=level.total(cue & Cue.NOUN_FOLLOWS.value > 0)[kept],
             as_noun=level.total(is_noun)[kept],
             as_verb=level.total(cue & Cue.VERB_FOLLOWS.value > 0)[kept],
-            glossed=level.total(opens & agrees & self._starts_gloss[after])[kept],
-            word_cost=np.where(words == 1, vocabulary().cost[first], np.inf).astype(np.float64),
+            glossed=level.total(opens & agrees & self.starts_gloss[after])[kept],
+            word_cost=np.where(words == 1, general_words().cost[first], np.inf).astype(np.float64),
             words=words,
             first_word=first.astype(np.int64),
             last_word=last.astype(np.int64),
             last_size=is_start[:, ::-1].argmax(axis=1) + 1,
-            has_marginal=(self._role[span] == Role.MARGINAL).any(axis=1),
-            starts_with_verb=self._verb_odds[first],
-            ends_with_verb=self._verb_odds[last],
-            ends_open=self._after_break[last],
+            has_marginal=(self.part[span] == TermPart.MARGINAL).any(axis=1),
+            starts_with_verb=self.verb_odds[first],
+            ends_with_verb=self.verb_odds[last],
+            ends_open=self.after_break[last],
         )
 
 
-def _edges_of(pattern: re.Pattern[str], corpus: Corpus) -> Flags:
+def _edges_of(pattern: re.Pattern[str], text: PhraseText) -> Flags:
     """For each symbol, whether it is the edge in which a match starts."""
-    offsets = np.array([match.start() for match in pattern.finditer(corpus.text)], np.uint32)
-    found = np.zeros(len(corpus.symbols), np.bool_)
-    found[corpus.offsets.searchsorted(offsets, "right") - 1] = True
+    offsets = np.array([match.start() for match in pattern.finditer(text.text)], np.uint32)
+    found = np.zeros(len(text.symbols), np.bool_)
+    found[text.offsets.searchsorted(offsets, "right") - 1] = True
     return found
 
 
 def _shares(words: NDArray[np.int32], happens: Flags) -> Floats:
-    """By row of the vocabulary, drawn towards the mean for a word with few uses."""
+    """By row of the general words, drawn towards the mean for a word with few uses."""
     uses = np.bincount(words)
     return (np.bincount(words[happens], minlength=len(uses)) + 2 * float(happens.mean())) / (uses + 2)

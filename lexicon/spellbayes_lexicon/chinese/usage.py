@@ -14,16 +14,12 @@ _MOST_GRAMS = 1_000_000  # of one length; beyond it the rarest go, which bounds 
 
 
 class Usage:
-    """N-grams of up to four symbols, with the count of each and the number of different symbols after it."""
+    """A workspace's Chinese: n-grams of up to four symbols, with the count of each. Make one with `of`."""
 
-    def __init__(self, keys: Keys, count: NDArray[np.int32]) -> None:
+    def __init__(self, keys: Keys, count: NDArray[np.int32], followers: NDArray[np.int16]) -> None:
         self.keys, self.count = keys, count
+        self.followers = followers  # by row: how many different symbols come after the n-gram
         self.total = int(count[: keys.sorted.searchsorted(1 << BITS)].sum())
-        histories = keys.sorted >> BITS
-        starts = np.flatnonzero(changes(histories))
-        self.followers = np.zeros(len(count), np.int16)
-        self.followers[keys.sorted.searchsorted(histories[starts])] = np.diff(starts, append=len(count))
-        self.followers[0] = 0
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Usage":
@@ -35,7 +31,8 @@ class Usage:
                 least = max(least, int(np.partition(counts, -_MOST_GRAMS)[-_MOST_GRAMS]))
             levels.append((keys[counts > least], counts[counts > least]))
         count = np.concatenate([[0], *(counts for _, counts in levels)], dtype=np.int32)
-        return cls(Keys.of(*(keys for keys, _ in levels)), count)
+        grams = Keys.of(*(keys for keys, _ in levels))
+        return cls(grams, count, _followers(grams.sorted))
 
     def uses(self, word: str) -> int:
         """How often a word occurs; for a long one, how often its rarest stretch does."""
@@ -63,6 +60,15 @@ def count_grams(symbols: Integers | NDArray[np.int16]) -> Iterator[tuple[Integer
     longest.sort()
     for length in range(1, ORDER + 1):
         yield _count_beginnings(longest, BITS * (ORDER - length))
+
+
+def _followers(keys: Integers) -> NDArray[np.int16]:
+    histories = keys >> BITS
+    starts = np.flatnonzero(changes(histories))
+    followers = np.zeros(len(keys), np.int16)
+    followers[keys.searchsorted(histories[starts])] = np.diff(starts, append=len(keys))
+    followers[0] = 0
+    return followers
 
 
 def _count_beginnings(longest: Integers, dropped_bits: int) -> tuple[Integers, Integers]:

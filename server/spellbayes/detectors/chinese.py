@@ -33,7 +33,12 @@ CHINESE = Rule(
 )
 _HAN = re.compile(f"[{HAN_RANGE}]")
 _REMEMBERED = 1 << 12
-_REASON = "a word that sounds the same, or nearly, suits its place far better"
+_WHY = {  # by `TypoReason`, whose module loads numpy
+    "sounds like": "the two sound alike",
+    "looks like": "the two look alike",
+    "doubled": "part of it is typed twice",
+    "swapped": "two characters are swapped",
+}
 
 
 class Passage(NamedTuple):
@@ -77,20 +82,20 @@ class Chinese(Detector[Passage]):
             known.update(zip(new, self._checker.check(new), strict=True))
         for number, (offset, role, text) in notes:
             for typo in known[text]:
-                if self.kind_of(typo.probability) is Kind.TYPO:
-                    span, word = (
-                        Span(offset + typo.start, offset + typo.end, role),
-                        text[typo.start : typo.end],
-                    )
-                    yield self.finding(number, span, word, CHINESE, typo.probability, typo, entry=word)
+                span, word = Span(offset + typo.start, offset + typo.end, role), text[typo.start : typo.end]
+                entry = word if len(word) > 1 else ""  # a list protects no single character
+                yield self.finding(number, span, word, CHINESE, typo.probability, typo, entry=entry)
 
     def advise(self, finding: Finding) -> Advice:
-        return Advice(correction_message(finding.word, finding.note.suggestions), finding.note.suggestions)
+        typo = finding.note
+        return Advice(
+            f"{correction_message(finding.word, typo.suggestions)}: {_WHY[typo.reason]}", typo.suggestions
+        )
 
     def explain(self, finding: Finding) -> Explanation:
         verdict = finding.kind, finding.probability
         return Explanation(
-            finding.word, odds_headline(*verdict), [_REASON], finding.note.suggestions, *verdict
+            finding.word, odds_headline(*verdict), _reasons(finding.note), finding.note.suggestions, *verdict
         )
 
     def look_up(self, word: str, left: str, right: str) -> Explanation | None:
@@ -102,7 +107,7 @@ class Chinese(Detector[Passage]):
             worst = max(typos, key=lambda typo: typo.probability)
             fixes = fixes or self._checker.suggest(word, left, right)
             verdict = Kind.TYPO, worst.probability
-            return Explanation(word, odds_headline(*verdict), [_REASON], fixes, *verdict)
+            return Explanation(word, odds_headline(*verdict), _reasons(worst), fixes, *verdict)
         if is_known:
             is_listed = word in self.policy.words or word in self.policy.ignored
             return Explanation(
@@ -119,6 +124,10 @@ class Chinese(Detector[Passage]):
         from spellbayes_lexicon.chinese import checker as chinese
 
         return chinese.ChineseChecker(self.policy.words, self.policy.ignored, self.evidence)
+
+
+def _reasons(typo: "chinese.Typo") -> list[str]:
+    return [f'"{typo.suggestions[0].word}" suits its place far better, and {_WHY[typo.reason]}']
 
 
 def _han_lines(raw: RawText) -> dict[int, str]:

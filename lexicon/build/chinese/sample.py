@@ -12,10 +12,13 @@ from spellbayes_lexicon.chinese.alphabet import LINE_END, OTHER, Alphabet
 from spellbayes_lexicon.chinese.grams import Keys, ranges
 from spellbayes_lexicon.discovery.ngrams import Floats, Integers
 
-from .chinese_sources import OPEN_GRAM
+from .sources import OPEN_GRAM
 
 _CHAINS = 100_000
 _STEPS = 500
+# The model is so pruned that most draws would ignore their history. Scaling their chance by this gives text with
+# fewer accidental pairs, and a character model that tells typos better.
+_BACK_OFF = 0.3
 _WORD_BITS = 18
 _PROBABILITIES, _BACK_OFFS = 1 << 16, 1 << 14
 
@@ -73,7 +76,8 @@ def sample(alphabet: Alphabet) -> Integers:
         ):
             waiting = np.flatnonzero((chosen < 0) & (nodes >= 0))
             start, end = parents.first_child[nodes[waiting]], parents.first_child[nodes[waiting] + 1]
-            drawn = children.cumulative[start] + random.random(len(waiting))
+            mass = children.cumulative[end] - children.cumulative[start]
+            drawn = children.cumulative[start] + random.random(len(waiting)) * (mass + _BACK_OFF * (1 - mass))
             hit = drawn < children.cumulative[end]
             chosen[waiting[hit]] = children.word[
                 np.searchsorted(children.cumulative, drawn[hit], "right") - 1

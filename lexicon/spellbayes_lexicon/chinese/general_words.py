@@ -9,33 +9,33 @@ from numpy.typing import NDArray
 from spellbayes_lexicon.chinese import grams
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER
 from spellbayes_lexicon.chinese.grams import ORDER, Keys, key_of, keys_by_length
-from spellbayes_lexicon.chinese.index import shipped
+from spellbayes_lexicon.chinese.index import ChineseArrays, index_arrays
 from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 
-STEPS_PER_NAT = 4
+WORD_STEPS_PER_NAT = 4
 _UNLISTED_CHARACTER_COST = 18.0
 _LONGEST_RUN = 48  # longer ones are cut, because the loop below runs once for each place in a run
 
 
-class Words(NamedTuple):
-    """A division of some symbols. Each symbol that is no character is a word of its own."""
+class Division(NamedTuple):
+    """Some symbols divided into words. Each symbol that is no character is a word of its own."""
 
     start: Integers
     size: Integers
-    row: Integers  # in the vocabulary
+    row: Integers  # in `GeneralWords`
     cost: Floats
     at: Integers  # for each symbol, the index of its word
 
 
-class Vocabulary:
-    """The columns go by the rows of `keys`: `cost` is −log P(word), and `tag` is the part of speech."""
+class GeneralWords:
+    """A dictionary in columns, by the rows of `keys`: `cost` is −log P(word), and `tag` the part of speech."""
 
-    def __init__(self) -> None:
-        self.keys = Keys(shipped("words.keys"))
-        self.cost: NDArray[np.float32] = shipped("words.cost")
-        self.tag: NDArray[np.uint8] = shipped("words.tag")
-        self.tag_names = shipped("words.tag_names").tobytes().decode().split(" ")
-        self.compounds: NDArray[np.uint16] = shipped("words.compounds")  # how many nouns end in the word
+    def __init__(self, arrays: ChineseArrays) -> None:
+        self.keys = Keys(arrays["words.keys"])
+        self.cost: NDArray[np.float32] = arrays["words.cost"]
+        self.tag: NDArray[np.uint8] = arrays["words.tag"]
+        self.tag_names = arrays["words.tag_names"].tobytes().decode().split(" ")
+        self.compounds: NDArray[np.uint16] = arrays["words.compounds"]  # how many nouns end in the word
 
     def row(self, symbols: Integers) -> int:
         """0 for what is not a word."""
@@ -43,7 +43,7 @@ class Vocabulary:
             return 0
         return int(self.keys.rows(np.array([key_of(symbols)]))[0])
 
-    def segment(self, symbols: Integers) -> Words:
+    def segment(self, symbols: Integers) -> Division:
         """The likeliest words, by the Viterbi algorithm on all runs of characters at once."""
         rows = [self.keys.rows(keys) for keys in keys_by_length(symbols)]
         run_starts, run_ends = _runs(symbols >= FIRST_CHARACTER)
@@ -70,12 +70,12 @@ class Vocabulary:
             longer = np.flatnonzero(size[starts] == n + 1)
             row[longer] = rows[n][starts[longer]]
         cost = np.minimum(self.cost[row], _UNLISTED_CHARACTER_COST, dtype=np.float64)
-        return Words(starts, size[starts], row, cost, np.cumsum(is_start[:-1]) - 1)
+        return Division(starts, size[starts], row, cost, np.cumsum(is_start[:-1]) - 1)
 
 
 @cache
-def vocabulary() -> Vocabulary:
-    return Vocabulary()
+def general_words() -> GeneralWords:
+    return GeneralWords(index_arrays())
 
 
 def _runs(is_character: Flags) -> tuple[Integers, Integers]:

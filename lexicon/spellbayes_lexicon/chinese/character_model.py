@@ -12,6 +12,7 @@ The text under judgement is left out of those counts, or every typo would vouch 
 """
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,17 +22,19 @@ from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.chinese.usage import Usage
 from spellbayes_lexicon.discovery.ngrams import Floats, Integers
 
-STEPS_PER_NAT = 3
+MODEL_STEPS_PER_NAT = 3
 NEVER = 255  # steps
 HISTORY = ORDER - 1
 
 _DISCOUNT = 0.85
 _CONFIDENCE = 3.0
 _SHORT_TEXT = 2000  # symbols
-_FROM_STEPS: Floats = np.exp(-np.arange(NEVER + 1) / STEPS_PER_NAT)
+_FROM_STEPS: Floats = np.exp(-np.arange(NEVER + 1) / MODEL_STEPS_PER_NAT)
 
 
 class GeneralModel:
+    """The shipped 4-gram model of characters."""
+
     def __init__(self) -> None:
         self.keys = Keys(shipped("model.keys"))
         self._share, self._rest = shipped("model.share"), shipped("model.rest")
@@ -54,21 +57,26 @@ def general_model() -> GeneralModel:
     return GeneralModel()
 
 
-def log_probabilities(windows: Integers, written: Integers, usage: Usage) -> Floats:
-    """The log probability of each window after its first three symbols, up to the end of its line.
+class WindowFluency(NamedTuple):
+    """The log probability of each symbol of some windows but the first three. From a line's end on, it is 0."""
 
-    `written` holds what the text has in the place of each window.
-    """
+    general: Floats
+    local: Floats  # with the workspace's counts
+
+
+def fluency(windows: Integers, written: Integers, usage: Usage) -> WindowFluency:
+    """`written` holds what the text has in the place of each window."""
     keys = keys_by_length(windows)
     rows = [usage.keys.rows(level) for level in keys]
-    is_written = [a == b for a, b in zip(keys, keys_by_length(written), strict=True)]
-    counts = [np.maximum(usage.count[row] - own, 0) for row, own in zip(rows, is_written, strict=True)]
+    own = [
+        (a[:, :, None] == b[:, None]).sum(axis=2) for a, b in zip(keys, keys_by_length(written), strict=True)
+    ]
+    counts = [np.maximum(usage.count[row] - times, 0) for row, times in zip(rows, own, strict=True)]
 
     # The shipped model knows the history, so it always keeps half against the workspace's single characters.
     trust = usage.total + 2 * _SHORT_TEXT
-    probability = (counts[0][:, HISTORY:] + trust * general_model().probabilities(keys)) / (
-        usage.total + trust
-    )
+    general = general_model().probabilities(keys)
+    probability = (counts[0][:, HISTORY:] + trust * general) / (usage.total + trust)
     for n in range(1, ORDER):
         history = counts[n - 1][:, HISTORY - n : -1]
         followers = np.minimum(usage.followers[rows[n - 1][:, HISTORY - n : -1]], history)
@@ -76,14 +84,13 @@ def log_probabilities(windows: Integers, written: Integers, usage: Usage) -> Flo
         probability = (seen + (_DISCOUNT * followers + _CONFIDENCE) * probability) / (history + _CONFIDENCE)
 
     in_line = np.logical_and.accumulate(windows[:, HISTORY:] != LINE_END, axis=1)
-    total: Floats = np.log(probability).sum(axis=1, where=in_line)
-    return total
+    return WindowFluency(np.log(general) * in_line, np.log(probability) * in_line)
 
 
 def word_log_probability(word: str, usage: Usage) -> float:
     """Of its characters, with nothing known of what comes before."""
     window = np.concatenate([[LINE_END] * HISTORY, alphabet().symbols(word)])[None]
-    return float(log_probabilities(window, np.zeros_like(window), usage)[0])
+    return float(fluency(window, np.zeros_like(window), usage).local.sum())
 
 
 def log_probabilities_after(context: str, words: Integers) -> Floats:

@@ -1,25 +1,32 @@
-"""Builds the Chinese data: characters with their readings, words, and a character n-gram model."""
+"""Builds the tables of characters, words and terms, and the character n-gram model."""
 
+import io
 import json
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, Alphabet, code_points
-from spellbayes_lexicon.chinese.corpus import Corpus
+from spellbayes_lexicon.chinese.general_words import WORD_STEPS_PER_NAT, GeneralWords
 from spellbayes_lexicon.chinese.grams import ORDER, key_of
-from spellbayes_lexicon.chinese.indexing import write_index
+from spellbayes_lexicon.chinese.index import ChineseArrays
+from spellbayes_lexicon.chinese.indexing import word_arrays, write_index
+from spellbayes_lexicon.chinese.phrase_text import PhraseText
 from spellbayes_lexicon.chinese.phrases import find_phrases
-from spellbayes_lexicon.chinese.vocabulary import STEPS_PER_NAT
+from spellbayes_lexicon.chinese.term_signs import TENTHS, plain_scores
+from spellbayes_lexicon.discovery.ngrams import Integers
+from spellbayes_lexicon.packing import replace_file
 
-from . import chinese_ngrams, chinese_sample
-from .chinese_sources import JIEBA, PYPINYIN, technical_texts
-from .packages import DATA
+from ..packages import DATA
+from .ngrams import estimate
+from .sample import sample
+from .shapes import look_alikes
+from .sources import JIEBA, MANUALS, PYPINYIN, text_of
 
-_TECHNICAL_WEIGHT = 10.0  # against the sample of everyday text, which is some forty times longer
+_TECHNICAL_WEIGHT = 10.0  # against the sample of everyday text, which is some twenty times longer
 _LEAST_READING_SHARE = 0.03
 _LEAST_WORD_COUNT = 3
 _LEAST_TERM_SCORE = 0.5  # PMI times boundary entropy
@@ -29,20 +36,23 @@ def build() -> None:
     (path,) = JIEBA.unpacked().glob("*/jieba/dict.txt")
     rows = [line.split() for line in path.read_text(encoding="utf-8").splitlines()]
     counts = {word: int(count) for word, count, _ in rows}
-    texts = technical_texts()
+    texts = [text_of(manual) for manual in MANUALS]
 
     characters = _characters(counts, texts)
     alphabet = Alphabet("".join(characters))
-    _save("characters", _readings(characters, counts))
-    _save("words", _words(alphabet, counts, {word: tag for word, _, tag in rows}))
-    corpora = [(alphabet.encode(text).symbols, _TECHNICAL_WEIGHT) for text in texts]
-    _save("ngrams", chinese_ngrams.estimate([(chinese_sample.sample(alphabet), 1.0), *corpora]))
+    save("characters", _readings(characters, counts) | look_alikes(list(characters)))
+    manuals = [alphabet.encode(text).symbols for text in texts]
+    words = _words(alphabet, counts, {word: tag for word, _, tag in rows})
+    save("words", words | _technical_frequencies(words, manuals))
+    save("ngrams", estimate([(sample(alphabet), 1.0), *((text, _TECHNICAL_WEIGHT) for text in manuals)]))
     write_index()
-    _save("terms", _terms(texts))
+    save("terms", terms_of(texts))
 
 
-def _save(name: str, arrays: dict[str, Any]) -> None:
-    np.savez_compressed(DATA / f"zh-{name}.npz", **arrays)
+def save(name: str, arrays: Mapping[str, Any]) -> None:
+    content = io.BytesIO()
+    np.savez_compressed(content, **arrays)
+    replace_file(DATA / f"zh-{name}.npz", content.getvalue())
 
 
 def _characters(counts: dict[str, int], texts: list[str]) -> dict[str, int]:
@@ -55,7 +65,7 @@ def _characters(counts: dict[str, int], texts: list[str]) -> dict[str, int]:
     return {c: frequency[c] + 1 for c in sorted(standard, key=lambda c: -frequency[c])}
 
 
-def _readings(characters: dict[str, int], counts: dict[str, int]) -> dict[str, NDArray[Any]]:
+def _readings(characters: dict[str, int], counts: dict[str, int]) -> ChineseArrays:
     """Each character's syllables without tones, and how often it is read as each, the commonest first."""
     folder = PYPINYIN.unpacked() / "pypinyin"
     singles = json.loads((folder / "pinyin_dict.json").read_bytes())
@@ -91,7 +101,7 @@ def _toneless(reading: str) -> str:
     return unicodedata.normalize("NFD", reading).replace("u\u0308", "v").encode("ascii", "ignore").decode()
 
 
-def _words(alphabet: Alphabet, counts: dict[str, int], tags: dict[str, str]) -> dict[str, NDArray[Any]]:
+def _words(alphabet: Alphabet, counts: dict[str, int], tags: dict[str, str]) -> ChineseArrays:
     total = sum(counts.values())
     words = {}
     for word, count in counts.items():
@@ -103,23 +113,37 @@ def _words(alphabet: Alphabet, counts: dict[str, int], tags: dict[str, str]) -> 
     cost = -np.log([counts[words[key]] / total for key in keys])
     return {
         "steps": np.diff(keys, prepend=0).astype("<i8").view(np.uint8).reshape(-1, 8).T.copy(),
-        "costs": np.rint(STEPS_PER_NAT * cost).astype(np.uint8),
+        "costs": np.rint(WORD_STEPS_PER_NAT * cost).astype(np.uint8),
         "tags": tag_numbers.astype(np.uint8),
         "tag_names": tag_names,
     }
 
 
-def _terms(texts: list[str]) -> dict[str, NDArray[Any]]:
-    """The phrases that several manuals use, or that stand out in one. This reads the index."""
-    corpus = Corpus(texts)
-    phrases = find_phrases(corpus)
-    stands_out = (phrases.pmi * phrases.freedom >= _LEAST_TERM_SCORE) & (phrases.uses > 2)
-    wanted = (stands_out | (phrases.files > 1)) & (phrases.alone > 0)
-    spellings = corpus.spell(phrases.first[wanted], phrases.length[wanted])
-    rows = sorted(
-        row for row in zip(spellings, phrases.files[wanted].tolist(), strict=True) if "x" not in row[0]
+def _technical_frequencies(words: ChineseArrays, manuals: list[Integers]) -> ChineseArrays:
+    """How each word's cost changes when half of all text is technical. A manual counts as the root of its size."""
+    general = GeneralWords(word_arrays(words))
+    uses = sum(
+        np.bincount(general.segment(text).row, minlength=len(general.cost))[1:] / np.sqrt(len(text))
+        for text in manuals
     )
+    change = -np.log(0.5 + 0.5 * uses / np.sum(uses) * np.exp(general.cost[1:]))
+    return {"technical_steps": np.rint(WORD_STEPS_PER_NAT * change).astype(np.int8)}
+
+
+def terms_of(manuals: list[str]) -> ChineseArrays:
+    """The phrases that several manuals use, or that stand out in one. This reads the index."""
+    text = PhraseText.of(manuals)
+    phrases = find_phrases(text)
+    stands_out = (phrases.pmi * phrases.freedom >= _LEAST_TERM_SCORE) & (phrases.uses > 2)
+    phrases = phrases.where((stands_out | (phrases.files > 1)) & (phrases.alone > 0))
+    spellings = text.spell(phrases.first, phrases.length)
+    order = sorted((n for n, term in enumerate(spellings) if "x" not in term), key=spellings.__getitem__)
     return {
-        "terms": np.frombuffer("\n".join(term for term, _ in rows).encode(), np.uint8),
-        "manuals": np.array([manuals for _, manuals in rows], np.uint8),
+        "terms": np.frombuffer("\n".join(spellings[n] for n in order).encode(), np.uint8),
+        "manuals": phrases.files[order].astype(np.uint8),
+        "plain_score": np.rint(TENTHS * plain_scores(phrases)[order]).astype(np.int8),
     }
+
+
+if __name__ == "__main__":
+    build()

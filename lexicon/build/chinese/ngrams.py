@@ -6,13 +6,14 @@
 n-gram is kept if its count times the log of what it adds to the shorter history is large enough.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spellbayes_lexicon.chinese.character_model import MODEL_STEPS_PER_NAT
 from spellbayes_lexicon.chinese.grams import BITS, LAST, ORDER, Keys, sums
-from spellbayes_lexicon.chinese.language import STEPS_PER_NAT
+from spellbayes_lexicon.chinese.index import ChineseArrays
 from spellbayes_lexicon.chinese.usage import count_grams
 from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 
@@ -30,11 +31,11 @@ class _Counts(NamedTuple):
     suffix: Integers
 
 
-def estimate(corpora: list[tuple[Integers, float]]) -> dict[str, NDArray[Any]]:
+def estimate(corpora: list[tuple[Integers, float]]) -> ChineseArrays:
     """The arrays of the model, from sequences of symbols and the weight of each."""
     levels = _count(corpora)
     kept = _worth_keeping(levels)
-    arrays: dict[str, NDArray[Any]] = {}
+    arrays: ChineseArrays = {}
     explained: Floats = np.zeros(len(levels[-1].keys))
     for length in range(ORDER, 0, -1):
         level, keep = levels[length - 1], kept[length - 1]
@@ -89,7 +90,7 @@ def _worth_keeping(levels: list[_Counts]) -> list[Flags]:
 
 
 def _quantise(probability: Floats) -> NDArray[np.uint8]:
-    return np.asarray(np.rint(-STEPS_PER_NAT * np.log(np.maximum(probability, 1e-12))), np.uint8)
+    return np.asarray(np.rint(-MODEL_STEPS_PER_NAT * np.log(np.maximum(probability, 1e-12))), np.uint8)
 
 
 def _planes(numbers: Integers) -> NDArray[np.uint8]:

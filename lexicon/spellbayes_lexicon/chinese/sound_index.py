@@ -12,41 +12,51 @@ from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, alphabet, code_
 from spellbayes_lexicon.chinese.grams import Keys
 from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.discovery.ngrams import Integers
+from spellbayes_lexicon.words import HAN_RANGE
 
-HAN = re.compile("[\u3400-\u9fff]")
+_HAN = re.compile(f"[{HAN_RANGE}]")
 _PRIVATE_USE = 0xF0000
 _CODE_POINT_BITS = 21
 
 
-class Match(NamedTuple):
+class SoundMatch(NamedTuple):
+    """A place where a text sounds like a word."""
+
     start: int
     word: str
     slips: list[int]  # where in the word the text has another character
 
 
-class SoundIndex:
-    """Only the words that hold Han characters count. Their Latin letters match in any case."""
+class SoundIndex(NamedTuple):
+    """Words by their sound. Only those that hold Han characters count, and their Latin letters match in any case."""
 
-    def __init__(self, words: Iterable[str]) -> None:
-        chinese = sorted({word for word in words if len(word) > 1 and HAN.search(word)})
-        self._words: defaultdict[str, list[str]] = defaultdict(list)
+    words: dict[str, list[str]]
+    openings: Keys  # the sounds of their first two characters
+    lengths: list[list[int]]  # by row of `openings`
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "SoundIndex":
+        chinese = sorted({word for word in words if len(word) > 1 and _HAN.search(word)})
+        by_sound: defaultdict[str, list[str]] = defaultdict(list)
         lengths: defaultdict[int, set[int]] = defaultdict(set)
         for word, sound in zip(chinese, pronounce(chinese), strict=True):
-            self._words[sound].append(word)
+            by_sound[sound].append(word)
             lengths[ord(sound[0]) << _CODE_POINT_BITS | ord(sound[1])].add(len(word))
-        self._openings = Keys.of(np.array(sorted(lengths), np.int64))
-        self._lengths = [[], *(sorted(lengths[opening]) for opening in sorted(lengths))]
+        openings = sorted(lengths)
+        return cls(
+            by_sound, Keys.of(np.array(openings, np.int64)), [[], *(sorted(lengths[o]) for o in openings)]
+        )
 
-    def matches(self, text: str) -> Iterator[Match]:
-        if not self._words:
+    def matches(self, text: str) -> Iterator[SoundMatch]:
+        if not self.words:
             return
         heard = _sounds(text)
-        spelled, rows = _as_text(heard), self._openings.rows(heard[:-1] << _CODE_POINT_BITS | heard[1:])
+        spelled, rows = _as_text(heard), self.openings.rows(heard[:-1] << _CODE_POINT_BITS | heard[1:])
         starts = np.flatnonzero(rows)
         for start, row in zip(starts.tolist(), rows[starts].tolist(), strict=True):
-            for end in (start + length for length in self._lengths[row] if start + length <= len(text)):
-                for word in self._words.get(spelled[start:end], ()):
-                    yield Match(start, word, slips(text[start:end], word))
+            for end in (start + length for length in self.lengths[row] if start + length <= len(text)):
+                for word in self.words.get(spelled[start:end], ()):
+                    yield SoundMatch(start, word, slips(text[start:end], word))
 
 
 def slips(written: str, word: str) -> list[int]:
