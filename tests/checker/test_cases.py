@@ -1,4 +1,4 @@
-"""Small inputs, each modelled on a public bug report against another spell checker. Model-labelled."""
+"""Small inputs, most modelled on a public bug report against another spell checker. Model-labelled."""
 
 import json
 from pathlib import Path

@@ -66,6 +66,13 @@ def test_a_diff_on_standard_input(check):
     assert [(r["word"], r["line"], r["column"]) for r in found] == [("recieve", 5, 24)]
 
 
+def test_a_coloured_diff(check):
+    added = "\x1b[32m+\x1b[m\x1b[32m# We recieve it\x1b[m"
+    diff = f"\x1b[1m+++ b/a.py\x1b[m\n\x1b[36m@@ -0,0 +1 @@\x1b[m\n{added}\n"
+    (found,) = records(check({"a.diff": diff}, "--format", "json"))
+    assert (found["line"], found["column"]) == (3, added.index("recieve") + 1)
+
+
 def test_a_patch_is_not_fixed(check, tmp_path):
     diff = "Subject: We recieve the data\n\n--- a/a.md\n+++ b/a.md\n@@ -0,0 +1 @@\n+We recieve the data.\n"
     assert check({"a.patch": diff}, "--fix").returncode == 1

@@ -194,8 +194,8 @@ class Document:
             self._head_lines += 1
         head = "\n".join(self.lines[: self._head_lines])[:SAMPLE]
         file_type = file_type_of(self.path, self._language_id, head)
-        # What a type keeps of its bulk, such as a catalogue's source strings, is in the project's own language.
-        is_foreign = not file_type.blank and is_foreign_file(self.path, head)
+        # A catalogue's source strings are in the project's own language, whatever its folder is named.
+        is_foreign = not file_type.is_copy and is_foreign_file(self.path, head)
         return _Head(file_type, why_passed_over(self.path, head, self._language_id), is_foreign)
 
     def _noted(self, first: int, last: int) -> NotesByLine:
@@ -211,8 +211,9 @@ class Document:
                 wanted[number].append(name)
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(wanted.keys() & range(first, last)):
-            facts = self.path, self._head.is_foreign, not self.file_type.is_prose
-            line = Line(self.shown_lines[number], self._with_languages(self.paragraphs(number)), *facts)
+            paragraphs = self._with_languages(self.paragraphs(number))
+            facts = self.path, self._head.is_foreign, not self._is_prose(number, paragraphs)
+            line = Line(self.shown_lines[number], paragraphs, *facts)
             for name in wanted[number]:
                 if own_notes := detectors[name].read(line, suspects[name].words):
                     notes[number][name] = own_notes
@@ -221,6 +222,12 @@ class Document:
                 if may_hold_directive(text):
                     notes[number][_DIRECTIVES] = directives(text)
         return notes
+
+    def _is_prose(self, number: int, paragraphs: Sequence[Paragraph]) -> bool:
+        """Whether a line is in a file of prose, or in a region of prose such as Perl's POD."""
+        if self.file_type.is_prose or not (self.file_type.regions and paragraphs):
+            return self.file_type.is_prose
+        return self.structure.file_type_at(number, paragraphs[0].spans[0].start).is_prose
 
     def _with_languages(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
         if not self._language:  # If English is not listed either, a dictionary is missing.

@@ -26,6 +26,8 @@ Tokenizer = Callable[[str], Iterable[Piece]]
 _AGREEING_LINES = 8
 """After so many lines that read as they did, the tokenizer is taken to be in the state that it was in."""
 _BATCH = 64
+_LONGEST_DECLARATION = 1000
+"""A longer line is data, over which a type's patterns might take quadratic time."""
 # The allowance is in CPU time. Pygments takes about 3 s for a megabyte, but some of its patterns are quadratic.
 _SECONDS = 1.0
 _SECONDS_PER_LINE = 1e-3
@@ -202,7 +204,7 @@ class Lexed(Structure):
         A group named `list` holds parameters, of which each ends in its name; one named `each` holds only names.
         """
         text, found = self._lines[line], set()
-        if not pattern:
+        if not pattern or len(text) > _LONGEST_DECLARATION:
             return []
         for match in re.finditer(pattern, text, re.VERBOSE):
             groups = {index: name for name, index in match.re.groupindex.items()}

@@ -31,6 +31,11 @@ _WORDED_ATTRIBUTES = (":description:", ":navtitle:", ":doctitle:", ":summary:")
 _ITEM = re.compile(r"\s*+(?:[*.-]++|\d++\.|<\d++>)\s|\s*+\S.*::(?:\s|$)|\|")
 
 
+def without_footnote_marks(text: str) -> str:
+    """A footnote follows its sentence without a space, which would make a dotted name of the last word."""
+    return text.replace("footnote:", " " * len("footnote:"))
+
+
 def _step(state: State, line: str) -> State:
     line, block = line.rstrip(), state.block
     if block == _UNTIL_BLANK:
@@ -84,3 +89,4 @@ _INLINE = compile_markup(
       | {SPLIT_WORD}""",
 )
 MARKUP = Markup(_step, _INLINE)
+# spellbayes:ignore ditaa

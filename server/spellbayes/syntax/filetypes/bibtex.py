@@ -37,3 +37,6 @@ def tokenize(text: str) -> Iterator[Piece]:
 
 def escape(before: str, text: str) -> str:
     return text
+
+
+# spellbayes:ignore annote

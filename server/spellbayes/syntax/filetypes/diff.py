@@ -14,6 +14,7 @@ from spellbayes.syntax.lookup import file_type_named, file_type_of
 from spellbayes.syntax.readers import without_bulk
 from spellbayes.syntax.regions import Region
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _HUNK = re.compile(r"(@@++) -\d++(?:,(\d++))?[ ,\d-]*+\+(\d++)(?:,(\d++))?")
 _NEW_PATH = re.compile(r'\+\+\+ "?(?:[bwi]/)?([^\t"]*+)')
 _COMMIT = re.compile(r"(?:From|commit) [0-9a-f]{40}|(?:From|Author|Date|Origin|Bug[\w-]*+|Forwarded): ")
@@ -53,9 +54,15 @@ def regions(file_type: FileType, lines: Sequence[str]) -> list[Region]:
 
 @lru_cache(maxsize=1)
 def _regions(text: str) -> list[Region]:
-    lines, found = text.split("\n"), []
+    lines, found = _COLOUR.sub("", text).split("\n"), []
+    written = text.split("\n") if "\x1b" in text else None
     for path, numbers, starts, context, is_at_top in _parts(lines):
         rows = [lines[line][start:] for line, start in zip(numbers, starts, strict=True)]
+        if written:  # git colours a line's mark and its text.
+            starts = [
+                max(written[line].find(row, start), 0)
+                for line, row, start in zip(numbers, rows, starts, strict=True)
+            ]
         inner = file_type_of(path, head="\n".join(rows[:50])) if path else file_type_named("commit")
         # A diff of a diff, or of a notebook's JSON, cannot be read from a part of it.
         if (

@@ -40,7 +40,7 @@ DOCUMENTS = (
     FileType("text", ".txt", "", _RST, markup="rst:MARKUP", is_prose=True, has_inert_comments=False,
              has_fixed_widths=True, may_list_names=True),
     FileType("asciidoc", ".adoc .asciidoc", "", _SLASHES, markup="asciidoc:MARKUP", is_prose=True,
-             signs=((".asc", r"\A(?!-----BEGIN)"),)),
+             blank="asciidoc:without_footnote_marks", signs=((".asc", r"\A(?!-----BEGIN)"),)),
     FileType("org", ".org", "", _HASH, markup="org:MARKUP", is_prose=True),
     FileType("pod", ".pod", "", markup="perl:POD", is_prose=True),
     FileType("typst", ".typ", "", _SLASHES, tokenizer="typst:tokenize", strings=Strings.SENTENCES, is_prose=True,

@@ -112,7 +112,7 @@ def _escape(state: State, before: str, text: str) -> str:
 _INLINE = compile_markup(
     line_start=r"""
         \[(?!\^)[^\[\]\n]++\]:[ \t]*+\S++(?:[ ]++["'(](?P<text_definition>.*)["')])?[ ]*+$
-      | (?:!!!|\?\?\?\+?|:::++|```)[ ]?\{?[\w-]*+ | >[ ]\[![A-Za-z]++\]
+      | (?:!!!|\?\?\?\+?|:::++|```)[ ]?(?:\{[.\#][^{}\n]*+|\{?[\w-]*+) | >[ ]\[![A-Za-z]++\]
     """,
     openers=r"`<\[\]{$\\:a-zA-Z",
     inline=rf"""\\[`$<\[\]] | {BACKTICKS} | {HTML} | {LINK_TARGET} | {TEMPLATE_TAG} | {SPLIT_WORD}

@@ -29,7 +29,7 @@ PARSED = (
     FileType("tsx", ".tsx", "typescriptreact", _TEMPLATED, grammar="tree_sitter_typescript:language_tsx",
              scoping="scoping:ECMASCRIPT"),
     FileType("go", ".go", "golang", _TEMPLATED, grammar="tree_sitter_go",
-             expected_output=r"\s*+// (?:Unordered o|O)utput:", scoping="scoping:GO"),
+             expected_output=r"\s*+// (?:Unordered output|Output):", scoping="scoping:GO"),
     FileType("rust", ".rs", "", Lexis(("//",), _BLOCK, quotes='"'), grammar="tree_sitter_rust",
              has_snake_case=True, scoping="scoping:RUST"),
     FileType("c", ".c", "", _C, grammar="tree_sitter_c", scoping="scoping:C"),

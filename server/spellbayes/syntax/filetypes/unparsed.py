@@ -146,7 +146,7 @@ UNPARSED = (
                  r"| --[ ]*+(?:\+goose|\+migrate|name:|noqa).*"),
     _lexed("protobuf", ".proto .thrift .fbs .capnp", "proto3", _C, strings=_SENTENCES,
            defines=r"""\b(?:message|enum|service|rpc|oneof|struct|table|union|exception)\s++(\w++)(?=\s*+(?:[{(]|$))
-               | (?:^|[{;])\s*+(?!option|syntax|edition)(?:[\w.]++(?:<[^<>]*+>)?\s++)*?(\w++)\s*+=\s*+-?\d
+               | (?:^|[{};])\s*+(?!option|syntax|edition)(?:[\w.]++(?:<[^<>]*+>)?\s++)*?(\w++)\s*+=\s*+-?\d
                | ^\s*+\d++:(?:\s++[\w.<>,]++)+?\s++(\w++)\s*+(?:[,;=]|$)""", skips=r"buf:lint.*"),
     _lexed("solidity", ".sol", "", _C, defines=_SOLIDITY, apostrophe="\\'",
            skips=r"^import[ ].* | solhint-.* | @inheritdoc[ ]\w++ | \bfunction[ ]\w++(?=.*\boverride\b)"),
@@ -181,3 +181,4 @@ UNPARSED = (
     _lexed("gdscript", ".gd", "", _HASH, "gdscript:GDScriptLexer", has_snake_case=True),
 )
 # fmt: on
+# spellbayes:ignore inout

@@ -8,7 +8,7 @@ from spellbayes.syntax.regions import only
 from spellbayes.text.phrases import is_phrase, is_sentence
 from spellbayes.text.spans import MentionKind, Role
 
-# Elements of DocBook, DITA, XHTML, resx, plists and Qt's catalogues that hold code, names or translations.
+# Elements of DocBook, DITA, XHTML, resx and Qt's catalogues that hold code, names or translations.
 _INLINE_CODE = """code|codeph|literal|command|cmdname|function|filename|filepath|option|varname|parameter|replaceable
     |type|classname|methodname|structname|structfield|constant|envar|symbol|token|property|kbd|tt|samp|var|apiname"""
 _NOT_PROSE = rf"""{_INLINE_CODE}|programlisting|screen|synopsis|(?:cmd|func|class)synopsis|literallayout|codeblock|pre
