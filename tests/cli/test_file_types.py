@@ -50,9 +50,16 @@ def test_a_notebook_names_the_cell_and_changes_only_the_words(check, tmp_path, i
     ],
 )
 def test_a_malformed_file_is_named_and_left(check, tmp_path, name, text, cause):
-    done = check({name: text}, "--fix")
+    done = check({name: text}, "--fix", name)
     assert done.returncode == 2 and f"{name}: {cause}" in done.stderr
     assert (tmp_path / name).read_text() == text
+
+
+def test_malformed_xml_in_a_folder_is_checked_with_a_warning(check):
+    done = check({"a.xml": "<a><b>We recieve the data.</a>"}, "--fix")
+    assert (
+        done.returncode == 1 and "warning: a.xml: not valid XML" in done.stderr and "recieve" in done.stdout
+    )
 
 
 def test_a_fragment_of_xml_with_entities_is_in_order(check):

@@ -78,7 +78,7 @@ class _Checking:
             self.tally.errors += errors
             self.tally.checked += len(selected)
             self._tell_of_skipped(index, targets)
-            reports = check(index, selected, self.options.strict)
+            reports = [_excused(index, own, targets) for own in check(index, selected, self.options.strict)]
             names = check_names(index, selected, reports)
             if baseline:
                 reports = self._new(baseline, index, reports, self._lines_of(index, reports))
@@ -190,6 +190,15 @@ class _Checking:
             self.tally.errors += [f"{path}: {problem}" for problem in report.problems]
             path = inputs.repository_path(project, report.path) if from_top else path
             self.tally.reports.append(report._replace(path=path))
+
+
+def _excused(index: Index, report: Report, named: Sequence[str]) -> Report:
+    """A template or a fixture that is not well formed must not stop the check of a whole folder."""
+    screened = index.files.get(report.path)
+    if not (screened and screened.is_excused) or report.path in named:
+        return report
+    tell(f"warning: {inputs.shown_path(index.project, report.path)}: {screened.fault}")
+    return report._replace(problems=[problem for problem in report.problems if problem != screened.fault])
 
 
 def _tell_skipped(path: str, reason: str) -> None:

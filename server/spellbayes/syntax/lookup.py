@@ -52,7 +52,7 @@ def file_type_of(path: str, language_id: str = "", head: str = "") -> FileType:
     if listed and listed.is_template:
         inner = file_type_of(stem)
         return listed if inner is PLAIN or inner.name not in _BY_NAME else listed._replace(host=inner.name)
-    if listed and listed.fault and listed.tokenizer and re.search(_TEST_DATA, path):
+    if listed and listed.fault and listed.tokenizer and is_test_data(path):
         return listed._replace(fault="")  # It is read all the same, and may be malformed on purpose.
     if suffix in _WRAPPERS and (inner := file_type_of(path[: -len(suffix)], head=head)) is not PLAIN:
         listed = inner._replace(fault="")
@@ -68,6 +68,10 @@ def file_type_of(path: str, language_id: str = "", head: str = "") -> FileType:
         or file_type_named(language_id if language_id != "text" else "")
         or (PLAIN if name.partition(".")[0] in _NOTES or not name else _by_looks(head))
     )
+
+
+def is_test_data(path: str) -> bool:
+    return bool(re.search(_TEST_DATA, path))
 
 
 def file_type_named(name: str) -> FileType | None:

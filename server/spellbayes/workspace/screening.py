@@ -17,7 +17,7 @@ from spellbayes.detectors.registry import DETECTORS
 from spellbayes.disk.errors import WorkspaceError, cause
 from spellbayes.disk.reading import Decoded, decode, read_bytes
 from spellbayes.settings.names import GIT
-from spellbayes.syntax.lookup import file_type_of
+from spellbayes.syntax.lookup import file_type_of, is_test_data
 from spellbayes.syntax.readers import fault_in, without_bulk
 from spellbayes.text.foreign import SAMPLE
 from spellbayes.text.raw import RawText
@@ -62,8 +62,10 @@ class Screened(NamedTuple):
     error: str = ""
     skipped: str = ""
     """Why its content is not checked, if it is not, as a clause."""
-    is_malformed: bool = False
-    """If so it is read even without a lead, for the message."""
+    fault: str = ""
+    """Why it is malformed. It is then read even without a lead, for the message."""
+    is_excused: bool = False
+    """Whether that is no error unless the file is named: it is checked all the same, or is a test's."""
 
 
 class _ScreenTask(NamedTuple):
@@ -150,9 +152,12 @@ def _screen_together(root: str, tasks: Sequence[_ScreenTask], policy: Policy) ->
             file_type = file_type_of(path, head=decoded.text[:SAMPLE])
             texts[path] = raw = RawText(without_bulk(file_type, decoded.text))
             words = "" if file_type.is_copy else " ".join(raw.words)
-            is_malformed = bool(fault_in(file_type, decoded.text))
+            fault = fault_in(file_type, decoded.text)
+            is_excused = bool(fault and (file_type.tokenizer or is_test_data(path)))
             version = digest(path, repr(tuple(stamp)), _screen_keys(policy))
-            results[path] = Screened(stamp, version, words, {}, decoded.encoding, is_malformed=is_malformed)
+            results[path] = Screened(
+                stamp, version, words, {}, decoded.encoding, fault=fault, is_excused=is_excused
+            )
     leads = {name: detector.screen([*texts.values()]) for name, detector in readers_for(policy).items()}
     for at, path in enumerate(texts):
         results[path] = results[path]._replace(

@@ -105,9 +105,7 @@ def assess_words(index: Index, policy: Policy, detector: str, words: Iterable[st
 
 
 def suspects(index: Index, checker: Checker, paths: Sequence[str], typos_only: bool) -> Wanted:
-    wanted: dict[str, dict[str, Suspects]] = defaultdict(
-        dict, {p: {} for p in paths if index.files[p].is_malformed}
-    )
+    wanted: dict[str, dict[str, Suspects]] = defaultdict(dict, {p: {} for p in paths if index.files[p].fault})
     for name, detector in checker.detectors.items():
         words = frozenset(word for word in checker.assessed[name] if detector.is_suspect(word, typos_only))
         for path, leads in index.leads(name, paths).items():
