@@ -54,7 +54,7 @@ class Planter:
 
         def mistype(found: re.Match[str]) -> str:
             word, rng = found[1], self._rng
-            if not word or not word[1:].islower():
+            if not word or not (word[1:].islower() or (word.isupper() and len(word) > 4)):
                 return found[0]
             stem = next((word[:end] for end in range(len(word), 2, -1) if habits.get(word[:end])), "")
             if stem and rng.random() < 0.5:
@@ -84,7 +84,7 @@ class Planter:
 
     def _typo(self, word: str, listed: Sequence[str]) -> str:
         rng, lower = self._rng, word.lower()
-        if not self._is_word(lower) and rng.random() < _LOWER_CASE:
+        if word[1:].islower() and not self._is_word(lower) and rng.random() < _LOWER_CASE:
             return lower
         latin, twins = TWINS.get(self._speller.lookups.script, ("", ""))
         alike = [at for at, letter in enumerate(lower) if letter in twins]
@@ -96,7 +96,7 @@ class Planter:
         elif not (rng.random() < _FROM_THE_WILD and (typo := self._from_the_wild(lower))):
             typo = self._slip(lower)
             typo = self._slip(typo) if rng.random() < _SECOND_SLIP else typo
-        return typo.capitalize() if word[0].isupper() else typo
+        return typo.upper() if word.isupper() else typo.capitalize() if word[0].isupper() else typo
 
     def _from_the_wild(self, word: str) -> str:
         """One of the frequency list's own misspellings. Near a short word, most rare strings are names."""

@@ -13,6 +13,8 @@ from math import log
 
 import msgpack
 
+from spellbayes_lexicon.hunspell.letters import main_script
+
 _NATS_A_STEP = log(10) / 100
 _SHARED_LISTS = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 
@@ -53,6 +55,13 @@ def commonest(language: str, count: int) -> Iterator[tuple[list[str], float]]:
                 yield words, -step * _NATS_A_STEP
             if (count := count - len(words)) <= 0:
                 return
+
+
+@cache
+def script_of_list(language: str) -> str:
+    """Empty for a language without a list. Serbian has one only in Latin letters."""
+    letters = "".join(word for words, _ in commonest(language, 5) for word in words)
+    return letters and main_script(letters)
 
 
 def log_frequency_by_length(letters: int) -> float:

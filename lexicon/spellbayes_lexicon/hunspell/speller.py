@@ -8,7 +8,7 @@ from math import exp, inf, log
 
 from spellbayes_lexicon.hunspell.coinage import Coinage, coinage_of
 from spellbayes_lexicon.hunspell.files import Dictionary
-from spellbayes_lexicon.hunspell.frequencies import commonest, log_frequency_by_length
+from spellbayes_lexicon.hunspell.frequencies import commonest, log_frequency_by_length, script_of_list
 from spellbayes_lexicon.hunspell.frequent_words import FrequentWords
 from spellbayes_lexicon.hunspell.letter_model import LetterModel
 from spellbayes_lexicon.hunspell.letters import LATIN, in_one_script, main_script, script_of_letter
@@ -27,7 +27,7 @@ _LOG_LOOK_ALIKE = -2.0
 _LOG_COMPOUND_SHARE, _LOG_INFLECTION_SHARE, _LOG_LETTERS_SHARE = -1.0, -1.5, -1.0
 _LOG_COMMON = -10.0
 # How many listed words, and how many single edits, Hunspell is asked about: in haste, and thoroughly.
-_NEAR_WORDS, _SINGLE_EDITS = (12, 40), (12, 100)
+_NEAR_WORDS, _SINGLE_EDITS = (12, 30), (16, 60)
 
 
 class HunspellSpeller:
@@ -73,7 +73,7 @@ class HunspellSpeller:
                 )
             if reading.isascii():
                 english = Lexicon.shipped()
-                near = [*english.candidates(reading, thorough), *[reading] * english.knows(reading)]
+                near = [*english.candidates(reading, False), *[reading] * english.knows(reading)]
                 for other in filter(str.isalpha, near):
                     found[other] = log_reading + self.slips.log_probability(other, reading)
         if self.lookups.accepts(word) or Lexicon.shipped().knows(word):
@@ -95,9 +95,7 @@ class HunspellSpeller:
 
     @cached_property
     def has_frequencies(self) -> bool:
-        """Serbian has a list only in Latin letters."""
-        first = next(commonest(self.dictionary.language, 1), None)
-        return first is not None and main_script("".join(first[0])) == self.lookups.script
+        return script_of_list(self.dictionary.language) == self.lookups.script
 
     @cached_property
     def frequent(self) -> FrequentWords:

@@ -22,39 +22,54 @@ from spellbayes_lexicon.corrector import Usage
 if TYPE_CHECKING:
     from spellbayes.detectors.hunspell.judging import Judging
     from spellbayes.detectors.hunspell.sightings import Sighting
-    from spellbayes_lexicon.hunspell.verdict import Assessment, WorkspaceWords
+    from spellbayes_lexicon.hunspell.assessment import Assessment
+    from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 
-TAG_END = ":"
-"""Among the words of its leads, one that a language's dictionary rejects stands again as `tag:word`."""
+_PAIR, _TAGGED = "+", ":"
 
 
 class Hunspell(Detector["Sighting"]):
-    """It is off, and imports nothing, unless the settings list a language other than English."""
+    """It is off, and imports nothing, unless the settings list a language other than English.
+
+    The words of its leads are a text's pairs of endings as `left+right`, which the tally counts; then all its
+    words; then those that will need a verdict again, as `tag:word`.
+    """
 
     name = "hunspell"
     rules = ()  # It shares that of English.
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:
-        return f"{cls.name} {policy.dictionaries!r}" if policy.dictionaries else ""
+        return f"{cls.name} {policy.dictionaries!r}" if policy.dictionaries and not policy.is_hurried else ""
 
     def screen(self, texts: Sequence[RawText]) -> list[Leads]:
         from spellbayes.detectors.hunspell.screening import screened
 
         return [
-            Leads(" ".join([*words, *map(TAG_END.join, rejected)]), lines)
-            for words, rejected, lines in (screened(raw, self.policy.dictionaries) for raw in texts)
+            Leads(
+                " ".join([*map(_PAIR.join, pairs), *words, *map(_TAGGED.join, rejected)]),
+                lines,
+                tuple(pairs.values()),
+            )
+            for words, rejected, pairs, lines in (screened(raw, self.policy.dictionaries) for raw in texts)
         ]
 
     @staticmethod
     def gather(leads: Mapping[str, Leads], usage: Usage) -> "WorkspaceWords":
-        from spellbayes_lexicon.hunspell.verdict import WorkspaceWords
+        from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 
-        files = Counter(word for own in leads.values() for word in own.words.split() if TAG_END not in word)
-        return WorkspaceWords.of(files)
+        files: Counter[str] = Counter()
+        pairs: Counter[tuple[str, str]] = Counter()
+        for own in leads.values():
+            words = own.words.split()
+            files.update(word for word in words[len(own.tally) :] if _TAGGED not in word)
+            for pair, count in zip(words, own.tally, strict=False):
+                left, _, right = pair.partition(_PAIR)
+                pairs[left, right] += count
+        return WorkspaceWords.of(files, pairs)
 
     def assess(self, words: Sequence[str]) -> "list[Assessment | None]":
-        tagged = (word.partition(TAG_END) for word in words)
+        tagged = (word.partition(_TAGGED) for word in words)
         return [self.judging.assess(tag, word) if word else None for tag, _, word in tagged]
 
     def is_suspect(self, word: str, typos_only: bool) -> bool:
@@ -105,5 +120,5 @@ class Hunspell(Detector["Sighting"]):
         from spellbayes.detectors.hunspell.judging import Judging
 
         return Judging(
-            self.policy, self.evidence, lambda *key: self._assessed.get(TAG_END.join(key)), self.kind_of
+            self.policy, self.evidence, lambda *key: self._assessed.get(_TAGGED.join(key)), self.kind_of
         )

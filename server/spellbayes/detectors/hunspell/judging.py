@@ -14,7 +14,9 @@ from spellbayes.text.tokens import unescaped
 from spellbayes_lexicon.hunspell.identification import ENGLISH, identifier_of
 from spellbayes_lexicon.hunspell.letters import scripts_of
 from spellbayes_lexicon.hunspell.speller import speller_of
-from spellbayes_lexicon.hunspell.verdict import Assessment, HunspellJudge, Occurrence, WorkspaceWords
+from spellbayes_lexicon.hunspell.assessment import Assessment
+from spellbayes_lexicon.hunspell.verdict import HunspellJudge, Occurrence
+from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold
 
 _REMEMBERED = 1 << 13
@@ -35,7 +37,7 @@ class Judging:
         self._assessed = assessed
         self._kind_of = kind_of
         self.probability = lru_cache(_REMEMBERED)(self._probability)
-        self._suggest = lru_cache(_REMEMBERED // 8)(lambda tag, *word: self.judges[tag].suggest(*word))
+        self.suggest = lru_cache(_REMEMBERED // 4)(self._suggest)
 
     @cached_property
     def judges(self) -> dict[str, HunspellJudge]:
@@ -43,9 +45,6 @@ class Judging:
 
     def assess(self, tag: str, word: str) -> Assessment:
         return self._assessed(tag, word) or _assessor(self._policy)(tag, word)
-
-    def suggest(self, tag: str, occurrence: Occurrence) -> Sequence[Suggestion]:
-        return self._suggest(tag, occurrence.written, occurrence.starts_sentence)
 
     def explanation(self, tag: str, occurrence: Occurrence) -> Explanation:
         weights = self.judges[tag].reasons(occurrence, self.assess(tag, fold(occurrence.written)))
@@ -108,6 +107,9 @@ class Judging:
         )
         own = speller.log_frequency(fix) + speller.slips.log_probability(fix, word)
         return any(score > own for score in scores)
+
+    def _suggest(self, tag: str, occurrence: Occurrence) -> Sequence[Suggestion]:
+        return self.judges[tag].suggest(occurrence, self.assess(tag, fold(occurrence.written)))
 
     def _probability(self, tag: str, occurrence: Occurrence) -> float:
         return self.judges[tag].probability(occurrence, self.assess(tag, fold(occurrence.written)))

@@ -10,6 +10,7 @@ from spellbayes.text.alphabets import words_in_any_script
 from spellbayes.text.raw import RawText
 from spellbayes_lexicon.hunspell.files import Dictionary
 from spellbayes_lexicon.hunspell.identification import ENGLISH, UNLISTED, identifier_of
+from spellbayes_lexicon.hunspell.workspace_words import ending_pairs
 from spellbayes_lexicon.words import fold
 
 
@@ -19,6 +20,8 @@ class Screen(NamedTuple):
     words: Sequence[str]
     rejected: Sequence[tuple[str, str]]
     """The tag of the text's own language, with each word that is likely to need a verdict in it."""
+    pairs: Mapping[tuple[str, str], int]
+    """Of the endings of neighbouring words."""
     lines: Mapping[int, str]
 
 
@@ -41,8 +44,10 @@ def screened(raw: RawText, dictionaries: tuple[Dictionary, ...]) -> Screen:
                 suspects.add(word)
                 if dictionary.tag == usual:
                     rejected.add((usual, fold(word).split("'")[part]))
+    folded = [fold(" ".join(written[number])).replace("'", " ").split() for number in numbers]
     return Screen(
-        sorted({part for word in distinct for part in fold(word).split("'")}),
+        sorted(set[str]().union(*folded)),
         sorted(rejected),
+        ending_pairs(folded),
         {number: raw.lines[number] for number in sorted(numbers) if not suspects.isdisjoint(written[number])},
     )

@@ -23,6 +23,7 @@ from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import fold
 
 _NEARBY = 8
+_LONGEST_ACRONYM = 6
 _APOSTROPHE = re.compile(r"\\?'+|[’ʼ]|&(?:rsquo|apos|#39|#8217);")
 _MID_SENTENCE = re.compile(r"[\w,;)`*_»”'’…-][\s*_\[(]*$")
 # As in fichier(s), Leser*innen and utilisateur·rice; and the rest of a word that a line's end has broken.
@@ -37,7 +38,8 @@ class Sighting(NamedTuple):
     tag: str
     span: Span
     occurrence: Occurrence
-    neighbours: tuple[str, str] = ("", "")
+    surroundings: tuple[str, str]
+    """A little of the text on either side, which tells a copied line from another use."""
 
 
 class Acceptance:
@@ -127,9 +129,10 @@ def sightings_in(paragraph: Paragraph, policy: Policy, dictionary: Dictionary) -
         clues = [*_of_marks(before, after), *_of_company(written, starts, sides, nearby, acceptance)]
         # A word of another listed language is as likely to be meant as one in quotation marks.
         clues += ["quoted"] * ("quoted" not in clues and any(other.is_native(written) for other in others))
+        left, right = _neighbours(word.written.split("'"), part, before, after)
         clues += ["has-ending"] * (part < word.written.count("'"))
         yield Sighting(
-            dictionary.tag, span, Occurrence(written, starts, tuple(clues)), (before[-12:], after[:12])
+            dictionary.tag, span, Occurrence(written, left, right, starts, tuple(clues)), (before[-12:], after[:12])
         )
 
 
@@ -137,7 +140,7 @@ def with_file_clues(notes: Sequence[tuple[int, Sighting]]) -> Iterator[tuple[int
     """A copied line repeats a typo along with its neighbours, so only different contexts count."""
     contexts = defaultdict(set)
     for _, sighting in notes:
-        contexts[sighting.occurrence.written.lower()].add(sighting.neighbours)
+        contexts[sighting.occurrence.written.lower()].add(sighting.surroundings)
     for number, sighting in notes:
         count = len(contexts[sighting.occurrence.written.lower()])
         yield number, _recurring(sighting, count > 2) if count > 1 else sighting
@@ -155,6 +158,14 @@ def _part(paragraph: Paragraph, word: Word, number: int) -> Span:
         return Span(word.start, word.end, paragraph.role)
     start = marks[number - 1].end() if number else word.start
     return Span(start, marks[number].start() if number < len(marks) else word.end, paragraph.role)
+
+
+def _neighbours(parts: Sequence[str], at: int, before: str, after: str) -> tuple[str, str]:
+    """The folded words directly beside one of a word's parts."""
+    found = re.search(r"(?<!\w)([^\W\d_]++)\s++$", before), re.match(r"\s++([^\W\d_]++)", after)
+    first, last = (neighbour[1] if neighbour else "" for neighbour in found)
+    left, _, right = [first, *parts, last][at : at + 3]
+    return fold(left), fold(right)
 
 
 def _is_fragment(written: str, before: str, after: str, acceptance: Acceptance) -> bool:
@@ -195,7 +206,7 @@ def _of_company(
     written: str, starts_sentence: bool, sides: Sequence[str], nearby: set[str], acceptance: Acceptance
 ) -> Iterator[str]:
     if written.isupper():
-        yield "in-capitals"
+        yield "acronym" if len(written) <= _LONGEST_ACRONYM else "in-capitals"
     elif written[0].isupper():
         yield "starts-sentence" if starts_sentence else "capitalised"
         if any(side[0].isupper() for side in sides):
