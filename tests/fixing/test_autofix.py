@@ -4,8 +4,10 @@ import pytest
 
 from spellbayes.detectors.findings import Advice
 from spellbayes.fixing.autofix import apply, safe_fixes, words_in_code
+from spellbayes.syntax.lookup import FILE_TYPES
 from spellbayes_lexicon.words import Suggestion
 from tests.checker.checking import check, flagged
+from tests.fixing.notebooks import notebook
 
 
 def unattended(text, path, named=""):
@@ -186,3 +188,22 @@ def test_others_files_and_test_data_are_left_unless_named(path, too_wide, enough
     text = "# We recieve it.\n"
     assert unattended(text, path, too_wide) == text
     assert unattended(text, path, enough) == "# We receive it.\n"
+
+
+def test_unattended_fixes_read_a_notebooks_cells_as_they_are_shown():
+    markdown = 'We "do" @ it.\n\n> They recieve it.\n\nIt says "we recieve it", and we\n@'
+    text = notebook(markdown=[markdown], code=["# we @ it\n# mkdir recieved"])
+    assert unattended(text.replace("@", "recieve"), "a.ipynb") == text.replace("@", "receive")
+
+
+COMMENTED = [
+    row for row in FILE_TYPES if row.files and row.comment_marks and not (row.is_copy or row.is_guessed)
+]
+
+
+@pytest.mark.parametrize("file_type", COMMENTED, ids=lambda row: row.name)
+def test_unattended_fixes_correct_a_comment_in_any_file_type(file_type):
+    (opening, closing), name = file_type.comment_marks[0], file_type.files.split()[0]
+    path = "a" + name if name.startswith(".") else name
+    text = f"{file_type.start_of_code}\n{opening} We recieve it from them. {closing}\n".lstrip()
+    assert unattended(text, path) == text.replace("recieve", "receive")

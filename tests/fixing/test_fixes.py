@@ -6,6 +6,7 @@ from spellbayes.fixing.edits import Handover, LocalRename, fix, fix_everywhere
 from spellbayes.fixing.ignoring import ignore_in_file
 from spellbayes_lexicon.words import Suggestion
 from tests.checker.checking import check, flagged
+from tests.fixing.notebooks import notebook
 
 
 def fixed(text, path, correction=None):
@@ -50,6 +51,7 @@ def test_a_split_follows_the_names_convention():
         ("a.py", "print('A well-recieved\\nplay', 'Not recieved')  # if not recieved"),
         ("a.py", "x = 1, '''all were\nrecieved\nhere'''"),
         ("a.sh", "echo all recieved"),
+        ("a.sh", "# Usage: mail [--all]\n# Shows what was recieved."),
         ("a.json", '{"title": "Nothing was recieved"}'),
     ],
 )
@@ -201,3 +203,25 @@ def test_ignoring_words_in_a_file_takes_one_directive(path, end):
         text = apply(text, [ignore_in_file(document, findings[0])])
         assert flagged(text, path) == remaining
     assert text.count("spellbayes:ignore") == 1
+
+
+def test_in_a_notebook_only_a_functions_locals_are_renamed():
+    cells = ["def calcualte_mean():\n    adress = 'é'\n    return f\"{adress=}\"", "calcualte_mean()"]
+    cells += ["def show():\n    lenght = 1\n    !echo {lenght}"]
+    document, _, (shared, local, hidden) = check(text := notebook(code=cells), "a.ipynb")
+    assert isinstance(fix(document, shared, "calculate"), Handover)
+    assert isinstance(fix(document, hidden, "length"), Handover)
+    cells[0] = "def calcualte_mean():\n    address = 'é'\n    return f\"adress={address!r}\""
+    assert apply(text, fix(document, local, "address").edits) == notebook(code=cells)
+
+
+def test_in_a_notebook_a_removal_keeps_the_json_whole():
+    document = check(text := notebook(markdown=["See the\nthe\ndocs."]), "a.ipynb")[0]
+    line = next(number for number, line in enumerate(document.lines) if '"the' in line)
+    finding = found(document, line, document.lines[line].index("the"), "the")
+    assert apply(text, fix(document, finding, "").edits) == notebook(markdown=["See\nthe\ndocs."])
+
+
+def test_code_of_no_known_type_is_not_edited_as_prose():
+    assert fixed("let selectedMesage = 1", "a.xyz") is fixed("call(recieve)", "a.xyz") is None
+    assert fixed("; We recieve it", "a.xyz") == "; We receive it"

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
-from functools import cache
+from functools import cache, lru_cache
 
 from spellbayes.checker.document import Document
 from spellbayes.detectors.findings import Advice, Finding
 from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.fixing.edits import Edit, change, disjoint
 from spellbayes.fixing.ownership import borrowed_rows, is_own_file
-from spellbayes.fixing.sentences import is_in_sentence
+from spellbayes.fixing.sentences import Row, is_in_sentence
 from spellbayes.fixing.spot import REACH, Spot
 from spellbayes.text.paragraphs import words_of
 from spellbayes.text.spans import Role
@@ -48,6 +48,7 @@ def safe_fixes(
     if not is_own_file(document, named):
         return []
     knows, borrowed = vocabulary_of(document.policy).knows, cache(lambda own: set(borrowed_rows(own)))
+    row_of = lru_cache(1)(Row.of)
     edits: list[Edit] = []
     for finding, advice in advised:
         if not is_certain(finding, advice) or fold(finding.entry) in names:
@@ -55,7 +56,7 @@ def safe_fixes(
         spot, correction = Spot.of(document, finding), advice.suggestions[0].word
         if (
             spot.row not in borrowed(spot.structure)
-            and is_in_sentence(spot, correction, knows)
+            and is_in_sentence(spot, row_of(spot.structure, spot.row), correction, knows)
             and (len(correction) == len(finding.word) or not _has_fixed_width(spot))
             and (found := change(document, finding, correction))
         ):

@@ -83,7 +83,8 @@ def change(document: Document, finding: Finding, correction: str) -> Change | No
             end += 1  # The apostrophe is there, but out of place: doesnt'
         if "’" in line[finding.start : end]:
             correction = correction.replace("'", "’")
-    text = document.structure.escape(finding.line, finding.start, correction)
+    is_plain = correction.isascii() and correction.isalpha()
+    text = correction if is_plain else document.structure.escape(finding.line, finding.start, correction)
     return Change([Edit(finding.line, mistake_start(line, finding, correction), end, text)]) if text else None
 
 

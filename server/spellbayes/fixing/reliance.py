@@ -49,11 +49,19 @@ def is_run(spot: Spot) -> bool:
     block = list(takewhile(lambda line: line.strip(" \t#*"), above))
     if output := spot.structure.file_type.expected_output:
         return any(map(re.compile(output).match, takewhile(lambda line: "//" in line, block)))
-    return any(_USAGE.match(line[:REACH]) for line in block)
+    # A usage's other patterns are indented below it.
+    return any(
+        _USAGE.match(line[:REACH]) and (not number or _indent(line) < _indent(block[0]))
+        for number, line in enumerate(block)
+    )
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" \t#*/"))
 
 
 def _is_text(spot: Spot, spans: Sequence[Span]) -> bool:
-    span = next((span for span in spans if span.start <= spot.start < span.end), None)
+    span = spot.span_among(spans)
     if span is None or span.role is not Role.STRING:
         return span is not None and span.role is not Role.IDENTIFIER
     before, after = spot.sides(span)

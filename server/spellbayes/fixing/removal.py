@@ -18,7 +18,7 @@ def removal(document: Document, finding: Finding) -> tuple[int, int, int] | None
     left, right = len(line[:start].rstrip(_SPACE)), len(line) - len(line[end:].lstrip(_SPACE))
     before, after = spot.sides()
     if not _MARGIN.fullmatch(before):
-        is_first = left == start or not spot.sides(spot.span)[0].strip()
+        is_first = left == start or not spot.sides(spot.span_among(spot.structure.spans(spot.row)))[0].strip()
         # The space that stays is the one that was next to the other neighbour.
         return (finding.line, start, right) if is_first and after.strip() else (finding.line, left, end)
     if after.strip():

@@ -1,10 +1,12 @@
 """Tells a word of an English sentence from one of code, a label, a quoted example or another language."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from spellbayes.fixing.reliance import SQL
 from spellbayes.fixing.spot import REACH, Spot
+from spellbayes.syntax.structure import Structure
 from spellbayes.text.foreign import OTHER
 from spellbayes.text.spans import Role, Span
 
@@ -41,12 +43,28 @@ _KEY = re.compile(r"[#\s-]*+[a-z][\w-]*+:\s")
 _EXAMPLE = re.compile(r"[\s#/*!]*+(?:>>>|\.\.\.|\$) |\s*+(?://[/!]?|\*)\s(?:.*\s)?//")
 
 
-def is_in_sentence(spot: Spot, correction: str, knows: Callable[[str], bool]) -> bool:
+class Row(NamedTuple):
+    """What is read once for all the findings of a line."""
+
+    spans: Sequence[Span]
+    above: str
+    """With `below`, the neighbouring lines, if they belong to the same paragraph."""
+    below: str
+
+    @classmethod
+    def of(cls, structure: Structure, number: int) -> "Row":
+        rows, (above, below) = structure.lines, structure.joins(number)
+        under = rows[number + 1][:REACH] if below and number + 1 < len(rows) else ""
+        return cls(structure.spans(number), rows[number - 1][-REACH:] * above, under)
+
+
+def is_in_sentence(spot: Spot, row: Row, correction: str, knows: Callable[[str], bool]) -> bool:
     """`knows` tells an English word, in lower case."""
-    if (span := spot.span) is None or spot.structure.is_listing(spot.row, spot.start):
+    spans, above, below = row
+    if (span := spot.span_among(spans)) is None or spot.structure.is_listing(spot.row, spot.start):
         return False
     before, after = spot.sides(span)
-    word, (above, below) = spot.line[spot.start : spot.end], _neighbours(spot)
+    word = spot.line[spot.start : spot.end]
     text = before + word + after
     if not (_BEFORE.search(before.lstrip('#/*!"')[-2:]) and _AFTER.match(after.rstrip('/*"'))):
         return False
@@ -70,12 +88,6 @@ def looks_like_code(text: str) -> bool:
         or SQL.search(text)
         or (_KEYWORD.match(text) and words.isdisjoint(_ONLY_IN_SENTENCES))
     )
-
-
-def _neighbours(spot: Spot) -> tuple[str, str]:
-    """The lines above and below, if they belong to the same paragraph."""
-    rows, row, (above, below) = spot.rows, spot.row, spot.structure.joins(spot.row)
-    return rows[row - 1][-REACH:] * above, rows[row + 1][:REACH] if below and row + 1 < len(rows) else ""
 
 
 def _is_about_spelling(word: str, correction: str, text: str) -> bool:

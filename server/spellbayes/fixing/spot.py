@@ -1,5 +1,6 @@
 """A finding's place in the syntax that governs it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,11 +35,10 @@ class Spot(NamedTuple):
     def line(self) -> str:
         return self.rows[self.row]
 
-    @property
-    def span(self) -> Span | None:
-        return next(
-            (span for span in self.structure.spans(self.row) if span.start <= self.start < span.end), None
-        )
+    def span_among(self, spans: Sequence[Span]) -> Span | None:
+        """The one of its row's spans in which it starts."""
+        index = bisect_right(spans, self.start, key=lambda span: span.start) - 1
+        return spans[index] if index >= 0 and self.start < spans[index].end else None
 
     def sides(self, span: Span | None = None) -> tuple[str, str]:
         """What comes before and after it, in a span or else in the line."""

@@ -127,11 +127,12 @@ class Nested(Structure):
         return text
 
     def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
-        if not (found := self._row_at(*request.place)):
+        # A template's tags can put any code into a scope.
+        if self._file_type.is_template or not (found := self._row_at(*request.place)):
             return Obstacle.UNPROVEN
         region, reader, row, inner = found
         held = [self._lines[line] for line in set(region.lines)]
-        # A part of a file may lack a use, and a template's tag or a notebook's magic may hide one.
+        # A part of a file may lack a use, and a notebook's magic may hide one.
         if region.context or any(
             _count(name, held) != _count(name, region.rows) for name in (request.old, request.new)
         ):
