@@ -132,6 +132,8 @@ def _is_in_name(document: Document, finding: Finding) -> bool:
 
 def _is_free_text(document: Document, finding: Finding) -> bool:
     """Whether no program depends on how the word is spelled there."""
+    if finding.role is not Role.COMMENT and document.file_type.text_is_key:
+        return False
     if finding.role is Role.PROSE:
         # All of a file of no known type is read as prose.
         may_be_code = document.file_type is PLAIN and not has_prose_name(document.path)

@@ -22,6 +22,12 @@ SQL = re.compile(
     r"\b(?:SELECT|FROM|WHERE|JOIN|VALUES|(?:ORDER|GROUP) BY)\b|^\W*+(?i:select (?!the |an? ).* from \w"
     r"|insert into|delete from|update \S++ set|(?:create|alter|drop) (?:table|index|view))"
 )
+COMMAND = re.compile(
+    r"""\W*+(?:\$\ | (?:echo|printf|sudo|cd|ls|rm|rmdir|mkdir|cp|mv|ln|cat|chmod|chown|grep|sed|awk|tar|curl|wget|ssh
+      | scp|rsync|apt|apt-get|brew|yum|dnf|pip3?|npm|npx|yarn|kubectl|systemctl|RUN|COPY|CMD|ENV|WORKDIR|EXPOSE)\ )""",
+    re.VERBOSE,
+)
+_SHOWN = re.compile(r"""\b(?:print\w*+|puts|console\.\w++|log\w*+\.\w++|\w*(?:Error|Exception))[( ]["']\Z""")
 _USAGE = re.compile(r"(?i)\W*+usage:(?:\s*+$|\s++[^\s]++ .*[<\[|-])")
 _MOST_LINES = 200
 _MOST_REPEATS = 200
@@ -69,6 +75,8 @@ def _is_text(spot: Spot, spans: Sequence[Span]) -> bool:
     word = spot.line[spot.start : spot.end]
     if _KEY_BEFORE.search(outer_before) or _KEY_AFTER.match(outer_after) or SQL.search(before + word + after):
         return False
+    if COMMAND.match(before):
+        return False
     if not word.isascii() and not (before[-1:] + after[:1]).isascii():  # Chinese has no spaces.
         return True
     is_quoted = before.endswith(_QUOTES) and after.lstrip("\\").startswith(_QUOTES)
@@ -80,6 +88,7 @@ def _is_text(spot: Spot, spans: Sequence[Span]) -> bool:
         " " in before + word + after
         or (outer_before.endswith(" ") and spot.start - 1 in edges)
         or (outer_after.startswith(" ") and spot.end + 1 in edges)
+        or bool(_SHOWN.search(outer_before))
         or any(spot.structure.joins(spot.row))
         or (word[0].isupper() and bool(_SENTENCE_END.match(after)))
     )

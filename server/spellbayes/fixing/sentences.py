@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from spellbayes.fixing.reliance import SQL
+from spellbayes.fixing.reliance import COMMAND, SQL
 from spellbayes.fixing.spot import REACH, Spot
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.foreign import OTHER
@@ -19,11 +19,6 @@ _ABOUT_SPELLING = re.compile(r"(?i)\b(?:sic|typos?|typo'd|mis-?spel(?:t|l\w*+)|s
 _CODE = re.compile(
     r"[={}|]|\w[(\[]|->|&&|\$\w|;\s*(?:$|//|#)|\s--?[a-z]|\s[+*<>]\s|\\$"
     r"|^\W*+(?:if|elif|for|while|with|except|case)\b.*:\s*$"
-)
-_COMMAND = re.compile(
-    r"""\W*+(?:\$\ | (?:echo|printf|sudo|cd|ls|rm|rmdir|mkdir|cp|mv|ln|cat|chmod|chown|grep|sed|awk|tar|curl|wget|ssh
-      | scp|rsync|apt|apt-get|brew|yum|dnf|pip3?|npm|npx|yarn|kubectl|systemctl|RUN|COPY|CMD|ENV|WORKDIR|EXPOSE)\ )""",
-    re.VERBOSE,
 )
 # These start sentences too, but a sentence has small words that a statement or a command lacks.
 _KEYWORD = re.compile(
@@ -84,14 +79,14 @@ def looks_like_code(text: str) -> bool:
     words = set(_WORD.findall(text.lower()))
     return bool(
         _CODE.search(text.strip("/* "))
-        or _COMMAND.match(text)
+        or COMMAND.match(text)
         or SQL.search(text)
         or (_KEYWORD.match(text) and words.isdisjoint(_ONLY_IN_SENTENCES))
     )
 
 
 def _is_about_spelling(word: str, correction: str, text: str) -> bool:
-    """As in "change recieve to receive". A real word's fix, such as "the", is too common to say so."""
+    """As in "change `recieve` to receive". A real word's fix, such as "the", is too common to say so."""
     is_named = (
         len(correction) > 4
         and correction.lower() not in word.lower()
@@ -106,7 +101,7 @@ def _may_be_code(spot: Spot, span: Span, text: str) -> bool:
         return True
     if span.role is Role.COMMENT or not file_type.is_prose:
         return looks_like_code(text) or bool(file_type.comments_out_keys and _KEY.match(text))
-    return bool(_SETTING.fullmatch(line) or _COMMAND.match(line) or SQL.search(text))
+    return bool(_SETTING.fullmatch(line) or COMMAND.match(line) or SQL.search(text))
 
 
 def _is_english(word: str, role: Role, text: str, around: str, knows: Callable[[str], bool]) -> bool:
@@ -121,7 +116,7 @@ def _is_english(word: str, role: Role, text: str, around: str, knows: Callable[[
         return False
     if english:
         return foreign < english and unknown <= len(words) / 2
-    # Without any small word, `touch recieved` reads as well as "handle recieved".
+    # Without any small word, `touch recieved` reads as well as `handle recieved`.
     may_be_command = role is Role.COMMENT and any(w.islower() and w != word for w in own[:1])
     is_fragment = may_be_command and words.isdisjoint(_ALSO_IN_CODE)
     return bool(words) and not (foreign or unknown or is_fragment or _SETTING.fullmatch(text))

@@ -102,6 +102,8 @@ class FileType(NamedTuple):
     """Whether a comment that starts with `key: ` is likely a setting."""
     may_list_names: bool = False
     """Whether a word alone on its line may be a name, as in a list of packages."""
+    text_is_key: bool = False
+    """Whether other files look its sentences up, as they do a test's steps or a catalogue's messages."""
     expected_output: str = ""
     """Matches the line of a comment from which on it is a test's expected output."""
     has_fixed_widths: bool = False

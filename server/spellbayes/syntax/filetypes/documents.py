@@ -52,7 +52,8 @@ DOCUMENTS = (
     FileType("commit", "commit_editmsg merge_msg squash_msg tag_editmsg notes_editmsg .jjdescription",
              "gitcommit git-commit scminput", _HASH, markup="commit:MARKUP", is_prose=True, has_inert_comments=False),
     FileType("gherkin", ".feature", "cucumber", _HASH._replace(unquoted=((r"(?m:^)[ \t]*+([^#\s|@].*)", Role.PROSE),)),
-             is_prose=True, skips=r'"[^"\n]*+" | <\w++>'),
+             is_prose=True, skips=r'"[^"\n]*+" | <\w++>',
+             text_is_key=True),
 
     FileType("vue", ".vue", "", _ANGLE, regions="web:page_regions", is_prose=True),
     FileType("svelte", ".svelte", "", _ANGLE, regions="web:component_regions", embeds="expression", is_prose=True),
@@ -85,7 +86,8 @@ DOCUMENTS = (
     _XML._replace(name="sgml", files=".sgml .dtd .ent", fault=""),
     _XML._replace(name="svg", files=".svg", blank="xml:drawn_text"),
     FileType("gettext", ".po .pot", "", _HASH, tokenizer="gettext:tokenize", blank="gettext:source_strings",
-             is_copy=True, skips=rf"{_MNEMONIC} | </?\w++(?:[ ][\w-]++=[^<>]*+)?/?>"),
+             is_copy=True, skips=rf"{_MNEMONIC} | </?\w++(?:[ ][\w-]++=[^<>]*+)?/?>",
+             text_is_key=True),
 
     FileType("list", ".gitignore .gitattributes .gitmodules .dockerignore .npmignore .eslintignore .prettierignore "
              ".helmignore .hgignore .ignore .git-blame-ignore-revs .tool-versions .nvmrc .browserslistrc codeowners "
