@@ -5,8 +5,10 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import yaml
 
 TYPO = "We recieve it.\n"
 COMMAND = [sys.executable, "-m", "spellbayes"]
@@ -146,3 +148,11 @@ def test_a_file_whose_name_starts_with_a_dash_is_a_file(run, write, tmp_path):
     assert run("check --format json --strict", *names).column("path") == names
     assert run("check --format json a.md --", "--fix", *names).column("path") == ["--fix", *names]
     assert (tmp_path / "-notes.md").read_text() == TYPO
+
+
+def test_the_hooks_take_every_name_for_a_file(run, write, tmp_path):
+    names = ["-notes.md", "--diff"]
+    write(dict.fromkeys(names, 'Say "definately".\n'))
+    for hook in yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text()):
+        done = run(hook["entry"].removeprefix("spellbayes"), *hook["args"], *names)
+        assert (done.status, "2 typos in 2 files" in done.errors) == (1, True)

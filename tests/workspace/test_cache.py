@@ -4,8 +4,13 @@ import pytest
 
 import spellbayes
 import spellbayes_lexicon
+from spellbayes.syntax import parsing
 from spellbayes.workspace import cache
 from spellbayes.workspace.cache import Cache
+from spellbayes.workspace.index import open_index
+from spellbayes.workspace.project import projects_of
+from spellbayes.workspace.survey import check
+from spellbayes.workspace.workers import Workers
 
 
 @pytest.fixture
@@ -51,3 +56,21 @@ def test_a_failed_write_leaves_nothing_behind(home, monkeypatch):
     monkeypatch.setattr(os, "replace", full_disk)
     Cache.of("key").save("section", [1])
     assert [path for path in home.rglob("*") if path.is_file()] == []
+
+
+def test_the_poorer_reading_of_a_parse_that_ran_out_of_time_is_not_kept(write, monkeypatch):
+    def words():
+        ((project, targets),) = projects_of([str(root)])
+        with Workers(1) as workers, open_index(project, workers) as index:
+            return [
+                finding.word
+                for report in check(index, index.select(targets)[0])
+                for finding in report.findings
+            ]
+
+    root = write({"a.js": "function recieveData() {} // A mesage.\n" + "send(1);\n" * 500})
+    os.utime(root / "a.js", (1000, 1000))
+    with monkeypatch.context() as hurried:
+        hurried.setattr(parsing, "_SECONDS", -1)
+        assert words() == ["mesage"]
+    assert words() == ["recieve", "mesage"]

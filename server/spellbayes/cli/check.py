@@ -98,7 +98,9 @@ class _Checking:
         project = project if project.is_workspace else project._replace(scope=())
         policy, baseline = project.settings.policy_for(path), self._baseline(project)
         data, text = inputs.read_stdin(policy.other_languages if policy else ())
-        with inputs.open_index(project, self.workers, self.options, [path]) as index:
+        with inputs.open_index(
+            project, self.workers, self.options, [path or project.settings.focus]
+        ) as index:
             report = Report(path)
             reason = why_passed_over(path, text) if policy else project.settings.why_unchecked(path)
             if reason or not policy:
