@@ -38,11 +38,17 @@ class Assessment(NamedTuple):
 
 def assessment_of(word: str, speller: HunspellSpeller, corrector: Corrector) -> Assessment:
     english, coinage, scripts = Lexicon.shipped(), speller.coinage(word), scripts_of(word)
-    stories = {"compound": coinage.compound, "inflection": coinage.inflection, "loan": _as_loan(word, speller)}
+    stories = {
+        "compound": coinage.compound,
+        "inflection": coinage.inflection,
+        "loan": _as_loan(word, speller),
+    }
     if word.isascii():
         story = TermStory(english).explain(word)
         stories["english-letters"] = _LOG_ENGLISH + story.letters
-        stories["english-parts"] = _LOG_ENGLISH + max(story.compound + _LOG_COMPOUND, story.derivation + _LOG_DERIVED)
+        stories["english-parts"] = _LOG_ENGLISH + max(
+            story.compound + _LOG_COMPOUND, story.derivation + _LOG_DERIVED
+        )
     log_term = log_sum(stories.values(), coinage.letters)
     log_attested = speller.frequent.log_frequency(word) if speller.has_frequencies else -inf
     if log_attested > -inf and speller.knows_as_listed(word):

@@ -13,7 +13,13 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from spellbayes_lexicon.hunspell.files import Dictionary
-from spellbayes_lexicon.hunspell.frequencies import commonest, list_of, list_paths, log_frequency_by_length, script_of_list
+from spellbayes_lexicon.hunspell.frequencies import (
+    commonest,
+    list_of,
+    list_paths,
+    log_frequency_by_length,
+    script_of_list,
+)
 from spellbayes_lexicon.hunspell.letters import LATIN, scripts_of
 from spellbayes_lexicon.hunspell.lookups import lookups_of
 from spellbayes_lexicon.lexicon import Lexicon
@@ -147,7 +153,11 @@ class LanguageIdentifier:
         """The common words of each such language that shares a script with a listed one."""
         listed = {ENGLISH, *(list_of(dictionary.language) for dictionary in self._dictionaries)}
         scripts = {lookups_of(dictionary).script for dictionary in self._dictionaries}
-        return [_common_words(name) for name in list_paths() if name not in listed and script_of_list(name) in scripts]
+        return [
+            _common_words(name)
+            for name in list_paths()
+            if name not in listed and script_of_list(name) in scripts
+        ]
 
     def _votes_of(self, word: str) -> _Votes:
         english, scripts = Lexicon.shipped(), scripts_of(word)
@@ -160,7 +170,11 @@ class LanguageIdentifier:
             if not is_known[-1]:
                 own.append(_UNKNOWN * (lookups.script in scripts))
             else:
-                own.append(common.get(word.casefold(), _UNCOMMON) if common else exp(log_frequency_by_length(len(word))))
+                own.append(
+                    common.get(word.casefold(), _UNCOMMON)
+                    if common
+                    else exp(log_frequency_by_length(len(word)))
+                )
         if not any(own):  # It is in a script that no language here has.
             return _Votes((0.0,) * len(own), (False,) * len(own), tuple(is_known))
         borrowed = _FROM_OTHERS * max(own[1:])

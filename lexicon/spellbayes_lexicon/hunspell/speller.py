@@ -11,7 +11,7 @@ from spellbayes_lexicon.hunspell.files import Dictionary
 from spellbayes_lexicon.hunspell.frequencies import commonest, log_frequency_by_length, script_of_list
 from spellbayes_lexicon.hunspell.frequent_words import FrequentWords
 from spellbayes_lexicon.hunspell.letter_model import LetterModel
-from spellbayes_lexicon.hunspell.letters import LATIN, in_one_script, main_script, script_of_letter
+from spellbayes_lexicon.hunspell.letters import LATIN, in_one_script, script_of_letter
 from spellbayes_lexicon.hunspell.lookups import Lookups, lookups_of
 from spellbayes_lexicon.hunspell.slips import Slips
 from spellbayes_lexicon.lexicon import Lexicon

@@ -72,7 +72,9 @@ class HunspellJudge:
         strengths = self.strengths(place, assessment or self.assess(fold(place.written)))
         return {name: strength * weights[name] for name, strength in strengths.items()}
 
-    def suggest(self, place: Occurrence, assessment: Assessment | None = None, limit: int = 5) -> list[Suggestion]:
+    def suggest(
+        self, place: Occurrence, assessment: Assessment | None = None, limit: int = 5
+    ) -> list[Suggestion]:
         """The best fixes, in the word's case and with their posteriors."""
         written, agreement = place.written, self._workspace.log_agreement
         candidates = (assessment or self.assess(fold(written))).candidates
@@ -84,7 +86,8 @@ class HunspellJudge:
         model = written if written.isupper() else written[0] + written[1:].lower()
         scores = {
             self._corrector.as_written(fix, model): score
-            + _AGREEMENT_WEIGHT * (agreement(place.left, fix.split()[0]) + agreement(fix.split()[-1], place.right))
+            + _AGREEMENT_WEIGHT
+            * (agreement(place.left, fix.split()[0]) + agreement(fix.split()[-1], place.right))
             for fix, score in weighed
         }
         scores.pop(written, None)

@@ -11,10 +11,10 @@ from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.text.alphabets import plain
 from spellbayes.text.tokens import unescaped
+from spellbayes_lexicon.hunspell.assessment import Assessment
 from spellbayes_lexicon.hunspell.identification import ENGLISH, identifier_of
 from spellbayes_lexicon.hunspell.letters import scripts_of
 from spellbayes_lexicon.hunspell.speller import speller_of
-from spellbayes_lexicon.hunspell.assessment import Assessment
 from spellbayes_lexicon.hunspell.verdict import HunspellJudge, Occurrence
 from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold

@@ -132,7 +132,10 @@ def sightings_in(paragraph: Paragraph, policy: Policy, dictionary: Dictionary) -
         left, right = _neighbours(word.written.split("'"), part, before, after)
         clues += ["has-ending"] * (part < word.written.count("'"))
         yield Sighting(
-            dictionary.tag, span, Occurrence(written, left, right, starts, tuple(clues)), (before[-12:], after[:12])
+            dictionary.tag,
+            span,
+            Occurrence(written, left, right, starts, tuple(clues)),
+            (before[-12:], after[:12]),
         )
 
 
