@@ -1,12 +1,16 @@
 import pytest
+from lsprotocol.converters import get_converter
 
 from spellbayes.detectors.findings import Advice, Finding, Kind, Rule
 from spellbayes.fixing.autofix import apply
 from spellbayes.fixing.edits import Handover, LocalRename, fix, fix_everywhere
 from spellbayes.fixing.ignoring import ignore_in_file
+from spellbayes.lsp.editor_text import EditorText
+from spellbayes.lsp.positions import Encoding
 from spellbayes_lexicon.words import Suggestion
 from tests.checker.checking import check, flagged
 from tests.fixing.notebooks import notebook
+from tests.lsp.editing import replaced
 
 
 def fixed(text, path, correction=None):
@@ -141,7 +145,10 @@ def test_a_removal_leaves_no_stray_space_or_empty_line(path, text, expected):
     before, word, after = text.replace("⟩", "⟨").split("⟨")
     document = check(before + word + after, path)[0]
     finding = found(document, before.count("\n"), len(before.split("\n")[-1]), word)
-    assert apply(before + word + after, fix(document, finding, "").edits) == expected
+    text, edits = before + word + after, fix(document, finding, "").edits
+    assert apply(text, edits) == expected
+    (sent,) = get_converter().unstructure(EditorText(text, Encoding.UTF16).text_edits(edits))
+    assert replaced(text, sent["range"], sent["newText"]) == expected
 
 
 def test_several_words_change_as_one():
