@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import type { Client } from "../client";
 import { counted, plain } from "../messages";
+import { coverage } from "./coverage";
 import { addWords } from "./dictionaries";
 
 interface Term {
@@ -18,8 +19,6 @@ interface Term {
 }
 
 const GROUPS = { terms: "Terms", people: "People", other: "Other words" };
-/** About as many as a user reads with care. */
-const FIRST_TERMS = 50;
 
 /** The most characters of an example that come before its term. */
 const LEAD = 40;
@@ -40,6 +39,10 @@ export async function reviewTerms(client: Client, uri?: string): Promise<void> {
   }
   const withStatus = (wanted: Term["status"]) => found.terms.filter(({ status }) => status === wanted);
   const offered = withStatus("offered");
+  const summary = coverage(
+    offered.map(({ removes }) => removes),
+    found.findings,
+  );
   const rows = [
     ...Object.entries(GROUPS).flatMap(([name, label]) =>
       section(
@@ -51,23 +54,11 @@ export async function reviewTerms(client: Client, uri?: string): Promise<void> {
   ];
   const ticked = await vscode.window.showQuickPick(rows, {
     title: "Add Workspace Terms to the Project Dictionary",
-    placeHolder: `Enter adds the ticked terms. ${coverage(offered, found.findings) || "Type to filter."}`,
+    placeHolder: `Enter adds the ticked terms. ${summary || "Type to filter."}`,
     canPickMany: true,
     ignoreFocusOut: true,
   });
   await addTerms(client, ticked?.flatMap(({ term }) => term ?? []) ?? []);
-}
-
-/** The terms come ranked by what they remove. Empty if the server does not say. */
-function coverage(offered: Term[], findings: number): string {
-  const share = (terms: Term[]) =>
-    Math.round((100 * terms.reduce((sum, term) => sum + term.removes, 0)) / findings);
-  if (!share(offered)) return "";
-  const first =
-    offered.length > FIRST_TERMS
-      ? `; the first ${FIRST_TERMS} remove ${share(offered.slice(0, FIRST_TERMS))}%`
-      : "";
-  return `They remove ${share(offered)}% of ${counted(findings, "finding")}${first}.`;
 }
 
 function section(label: string, terms: Term[]): Row[] {

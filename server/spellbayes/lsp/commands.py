@@ -143,7 +143,9 @@ async def _discover_terms(call: _Call) -> Json:
     if call.argument.offer is not False:
         session.editor.connection.spawn(_offer_each(session, offered))
     if len(folders) > 1:
-        terms.sort(key=lambda term: (term["status"] != Status.OFFERED, -term["score"]))
+        terms.sort(
+            key=lambda term: (term["status"] != Status.OFFERED, -term.get("removes", 0), -term["score"])
+        )
     return {"terms": terms}
 
 
