@@ -13,6 +13,12 @@ _PERCENT = Lexis(("%",), quotes="")
 # A letter that is marked as a menu's key cuts its word in two.
 _MNEMONIC = r"(?<![A-Za-z])[A-Za-z]++(?:&(?:amp;)?+(?!\w++;)|_)[a-z]++"
 _CELLS = Lexis(quotes="", unquoted=((r'([^\t\n,;"|]++)', Role.STRING),))
+# A test of cram: prose at the margin, then indented commands and their output.
+_TRANSCRIPT = (
+    (r"(?m:^)(?!#(?:if|require|testcases|e[ln]))(\S.*)", Role.PROSE),
+    (r"(?m:^)  [$>] (?:.*? )?# (.*)", Role.COMMENT),
+    (r"""(?m:^)  [$>] [^"'\n]*+["']([^"'\n]++)""", Role.STRING),
+)
 _OUTLINE = r"""(?m:^)[ \t]*+(?:[|']|(?!(?:if|else|each|for|case|when|mixin|include|extends|block|doctype)\b)
     [%.#a-z][\w.#-]*+(?:\([^()\n]*+\)|\{[^{}\n]*+\})*+)[ ](?![\w-]*+=)(.*)""".replace("\n    ", "")
 
@@ -51,6 +57,8 @@ DOCUMENTS = (
              markup="roff:MARKUP", is_prose=True),
     FileType("commit", "commit_editmsg merge_msg squash_msg tag_editmsg notes_editmsg .jjdescription",
              "gitcommit git-commit scminput", _HASH, markup="commit:MARKUP", is_prose=True, has_inert_comments=False),
+    FileType("cram", "", "", Lexis(quotes="", unquoted=_TRANSCRIPT), signs=((".t", r"(?m)^  \$ "),), is_prose=True,
+             has_inert_comments=False, strings=Strings.SENTENCES, apostrophe=""),
     FileType("gherkin", ".feature", "cucumber", _HASH._replace(unquoted=((r"(?m:^)[ \t]*+([^#\s|@].*)", Role.PROSE),)),
              is_prose=True, skips=r'"[^"\n]*+" | <\w++>',
              text_is_key=True),
