@@ -61,6 +61,8 @@ def test_no_file_name_is_claimed_twice():
         ("de.ts", "", '<?xml version="1.0"?>', "xml"),
         ("requirements/dev.txt", "", "", "requirements"),
         ("test-requirements.in", "", "", "requirements"),
+        ("docs/requirements.txt", "", "This page lists what is needed.", "text"),
+        ("a.t", "", "Prose\n\n  $ command", "cram"),
         ("docs/requirements.md", "", "", "markdown"),
         ("fix.txt", "", "diff --git a/b b/b", "diff"),
         ("Makefile.in", "", "", "makefile"),

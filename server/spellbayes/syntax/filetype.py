@@ -29,7 +29,7 @@ class FileType(NamedTuple):
     """Its other names in editors, in shebangs and on code fences."""
     lexis: Lexis = Lexis()
     paths: str = ""
-    """Matches the paths of those `.txt` and `.in` files that are of this type."""
+    """Matches the paths of those `.txt` and `.in` files that are of this type, unless they hold a sentence."""
     signs: tuple[tuple[str, str], ...] = ()
     """Suffixes that another type has too, each with a pattern that tells this one by how the text starts."""
 

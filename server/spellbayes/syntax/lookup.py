@@ -34,6 +34,7 @@ _NOTES = (
     "news",
     "todo",
 )
+_SENTENCE = r"(?m)^[A-Za-z]++(?: [a-z]++){4}"
 _TEST_DATA = r"(?i)(?:^|/)_*(?:tests?|specs?|testdata|test-data|fixtures?)_*/"
 _STATEMENT = r"""(?mx)^[ \t]*+(?: // | /\* | ;; | %%\  | \([a-z][\w-]*+\ .*\)\) | \(def | (?:import|\#include)[ ]
     | [\w.$-]++\ *+:?=(?!=) | .*(?:[{}]|[)\]"]\w*+;)\r?$ )"""
@@ -54,13 +55,14 @@ def file_type_of(path: str, language_id: str = "", head: str = "") -> FileType:
         return listed if inner is PLAIN or inner.name not in _BY_NAME else listed._replace(host=inner.name)
     if listed and listed.fault and listed.tokenizer and is_test_data(path):
         return listed._replace(fault="")  # It is read all the same, and may be malformed on purpose.
+    if ending in ("txt", "in"):
+        for own in _BY_PATH:
+            if re.search(own.paths, path.lower()) and not re.search(_SENTENCE, head):
+                return own
     if suffix in _WRAPPERS and (inner := file_type_of(path[: -len(suffix)], head=head)) is not PLAIN:
         listed = inner._replace(fault="")
     return (
-        next(
-            (own for own in _BY_PATH if ending in ("txt", "in") and re.search(own.paths, path.lower())), None
-        )
-        or next((own for files, sign, own in _SIGNS if suffix in files and re.search(sign, head)), None)
+        next((own for files, sign, own in _SIGNS if suffix in files and re.search(sign, head)), None)
         or listed
         or _BY_FILE.get(name[:1] + name[1:].partition(".")[0])  # Dockerfile.dev, .env.local
         or _by_interpreter(head)
