@@ -10,7 +10,7 @@ from math import exp, log
 from typing import NamedTuple
 
 from spellbayes_lexicon.near_words import NearWords
-from spellbayes_lexicon.speller import Speller
+from spellbayes_lexicon.speller import Reranker, Speller
 from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold, match_case
 
 _MOST_CANDIDATES = 14
@@ -82,23 +82,34 @@ class Corrector:
         return sorted(weighed, key=lambda item: -item[1])
 
     def suggest(
-        self, word: str, left: str = "", right: str = "", usage: Usage | None = None, limit: int = 5
+        self,
+        word: str,
+        left: str = "",
+        right: str = "",
+        usage: Usage | None = None,
+        limit: int = 5,
+        hurried: bool = False,
     ) -> list[Suggestion]:
         """The best fixes of a word as written, between any text, in its case and with their posteriors.
 
         A known word gets them only if it is likelier to be a slip for one of them than to be meant.
+        If `hurried`, only the next word on each side is read, which needs no model to be loaded.
         """
-        folded = fold(word)
-        before = re.search(_LAST_WORD, fold(left[-_CONTEXT_CHARACTERS:]))
-        after = re.match(_FIRST_WORD, fold(right[:_CONTEXT_CHARACTERS]))
-        context = before[1] if before else "", after[1] if after else "", usage
-        weighed = self.weigh(self.candidates(folded), *context)
-        if self.lexicon.knows(folded) and not self._is_banned(folded):
-            to_beat = self.weigh([Candidate(folded, _LOG_ODDS_OF_NO_SLIP)], *context)[0][1]
-        else:  # No fix is plausible if even random letters explain the word far better.
-            to_beat = _LOG_RANDOM_LETTER * (len(folded) + 1) - _GIBBERISH_MARGIN
-        if not weighed or weighed[0][1] < to_beat:
+        folded, left, right = fold(word), left[-_CONTEXT_CHARACTERS:], right[:_CONTEXT_CHARACTERS]
+        before, after = re.search(_LAST_WORD, fold(left)), re.match(_FIRST_WORD, fold(right))
+        candidates = self.candidates(folded)
+        is_known = self.lexicon.knows(folded) and not self._is_banned(folded)
+        if is_known:
+            candidates += (Candidate(folded, _LOG_ODDS_OF_NO_SLIP),)
+        weighed = self.weigh(candidates, before[1] if before else "", after[1] if after else "", usage)
+        # No fix is plausible if even random letters explain the word far better.
+        if not weighed or weighed[0][1] < _LOG_RANDOM_LETTER * (len(folded) + 1) - _GIBBERISH_MARGIN:
             return []
+        if isinstance(self.lexicon, Reranker):
+            weighed = self.lexicon.rerank(folded, weighed, *(("", "") if hurried else (left, right)))
+        if weighed[0][0] == folded:
+            return []
+        weighed = [item for item in weighed if item[0] != folded]
         odds = [(fix, exp(score - weighed[0][1])) for fix, score in weighed]
         total = sum(share for _, share in odds)
         return [Suggestion(self.as_written(fix, word), share / total) for fix, share in odds[:limit]]

@@ -1,6 +1,6 @@
 """The English speller."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,15 @@ class Lexicon(WordIndex):
 
     def candidates(self, word: str, thorough: bool, also: Iterable[str] = ()) -> Mapping[str, float]:
         return self._finder.find(word, thorough, also)
+
+    def rerank(
+        self, word: str, weighed: Sequence[tuple[str, float]], left: str, right: str
+    ) -> list[tuple[str, float]]:
+        from spellbayes_lexicon.english.ranking import reranked
+
+        # The model of context knows nothing of a user's own corpus.
+        is_shipped = self is Lexicon.shipped(self.dialect) or self is Lexicon.shipped()
+        return reranked(word, weighed, self, left * is_shipped, right * is_shipped)
 
     @cached_property
     def _finder(self) -> "CandidateFinder":

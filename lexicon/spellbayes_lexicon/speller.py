@@ -1,7 +1,7 @@
 """What the corrector needs to know of a natural language."""
 
-from collections.abc import Iterable, Mapping
-from typing import Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol, runtime_checkable
 
 
 class Speller(Protocol):
@@ -26,3 +26,13 @@ class Speller(Protocol):
 
     def written(self, word: str) -> str:
         """The word with the capitals that it usually has."""
+
+
+@runtime_checkable
+class Reranker(Protocol):
+    """A speller that can take a closer look at a word's few best corrections."""
+
+    def rerank(
+        self, word: str, weighed: Sequence[tuple[str, float]], left: str, right: str
+    ) -> list[tuple[str, float]]:
+        """Corrections with their log weights, best first, given any text on each side of the word."""

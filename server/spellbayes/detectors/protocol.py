@@ -84,6 +84,10 @@ class Detector(ABC, Generic[Note]):
         """Whether a word of its leads could be a finding anywhere. Without `typos_only`, it uses no evidence."""
         return True
 
+    def suspect_lines(self, leads: Leads) -> Iterable[int]:
+        """The lines of its leads that could hold a finding, by the evidence."""
+        return leads.lines
+
     @abstractmethod
     def read(self, line: Line, words: Set[str]) -> Sequence[Note]:
         """`words` are the suspects among its leads."""

@@ -109,8 +109,9 @@ def suspects(index: Index, checker: Checker, paths: Sequence[str], typos_only: b
     for name, detector in checker.detectors.items():
         words = frozenset(word for word in checker.assessed[name] if detector.is_suspect(word, typos_only))
         for path, leads in index.leads(name, paths).items():
-            if (own := words.intersection(leads.words.split())) or leads.lines:
-                wanted[path][name] = Suspects(own, frozenset(leads.lines))
+            own = Suspects(words.intersection(leads.words.split()), frozenset(detector.suspect_lines(leads)))
+            if own.words or own.lines:
+                wanted[path][name] = own
     return wanted
 
 

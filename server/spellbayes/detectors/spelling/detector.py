@@ -16,7 +16,7 @@ from spellbayes.detectors.findings import (
 )
 from spellbayes.detectors.protocol import Detector, Leads, Line
 from spellbayes.detectors.spelling.clues import IN_A_SENTENCE, company_clues
-from spellbayes.detectors.spelling.sightings import Sighting, sightings_in, with_file_clues
+from spellbayes.detectors.spelling.sightings import Sighting, sightings_in, text_around, with_file_clues
 from spellbayes.detectors.vocabulary import Vocabulary, could_be_flagged, is_unusual, vocabulary_of
 from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role
@@ -66,14 +66,12 @@ class Spelling(Detector[Sighting]):
 
     def judge(self, notes: Sequence[tuple[int, Sighting]], lines: Mapping[int, str]) -> list[Finding]:
         return [
-            self._finding(number, lines[number][seen.span.start : seen.span.end], seen)
-            for number, seen in with_file_clues(notes)
-            if seen.span
+            self._finding(number, lines[number], seen) for number, seen in with_file_clues(notes) if seen.span
         ]
 
     def advise(self, finding: Finding) -> Advice:
-        sighting: Sighting = finding.note
-        fixes = self._suggest(finding.word, sighting.left, sighting.right)
+        sighting, line = finding.note
+        fixes = self._suggest(finding.word, *text_around(sighting, line))
         if finding.kind is Kind.UNKNOWN:
             return Advice(unknown_message(finding), fixes)
         is_safe = min(
@@ -82,7 +80,7 @@ class Spelling(Detector[Sighting]):
         return Advice(correction_message(finding.word, fixes), fixes, is_safe)
 
     def explain(self, finding: Finding) -> Explanation:
-        return self._explanation(finding.word, finding.note, self.advise(finding).suggestions)
+        return self._explanation(finding.word, finding.note[0], self.advise(finding).suggestions)
 
     def look_up(self, word: str, left: str, right: str) -> Explanation:
         vocabulary, folded = self._vocabulary, fold(unescaped(word))
@@ -121,7 +119,9 @@ class Spelling(Detector[Sighting]):
     @cached_property
     def _suggest(self) -> Callable[[str, str, str], Sequence[Suggestion]]:
         def suggest(word: str, left: str, right: str) -> Sequence[Suggestion]:
-            return self._vocabulary.corrector.suggest(unescaped(word), left, right, self.evidence)
+            return self._vocabulary.corrector.suggest(
+                unescaped(word), left, right, self.evidence, hurried=self.policy.is_hurried
+            )
 
         return lru_cache(_REMEMBERED // 2)(suggest)
 
@@ -135,13 +135,21 @@ class Spelling(Detector[Sighting]):
 
     @cached_property
     def _finding(self) -> Callable[[int, str, Sighting], Finding]:
-        def finding(number: int, written: str, seen: Sighting) -> Finding:
+        def finding(number: int, line: str, seen: Sighting) -> Finding:
             assert seen.span
+            written = line[seen.span.start : seen.span.end]
             # The capitals of a part of a name come from its place in the name.
             entry = written.lower() if seen.span.role is Role.IDENTIFIER else unescaped(written)
             probability = self._probability(seen)
             return self.finding(
-                number, seen.span, written, SPELLING, probability, seen, entry=entry, is_echo=seen.is_echo
+                number,
+                seen.span,
+                written,
+                SPELLING,
+                probability,
+                (seen, line),
+                entry=entry,
+                is_echo=seen.is_echo,
             )
 
         return lru_cache(_REMEMBERED)(finding)

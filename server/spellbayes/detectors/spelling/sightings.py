@@ -16,6 +16,8 @@ from spellbayes.text.tokens import Token, tokens
 _NEARBY = 10
 _JOINS = frozenset({"", " ", "  ", "_", "-", "\u00a0"})
 
+_CONTEXT = 100  # characters
+
 
 class Sighting(NamedTuple):
     """An unknown word at one place."""
@@ -107,3 +109,16 @@ def _in_file(
         is_echo = sighting.is_echo or (role is not Role.PROSE and (in_code or defined))
     clues = (*sighting.clues, *file_clues(contexts, in_code, defined, role))
     return sighting._replace(clues=clues, is_echo=is_echo)
+
+
+def text_around(sighting: Sighting, line: str) -> tuple[str, str]:
+    """What the corrector reads on each side of a word: its line where that is prose, or else the next words."""
+    span = sighting.span
+    if not span or span.role is Role.IDENTIFIER:
+        return sighting.left, sighting.right
+    left, right = line[max(span.start - _CONTEXT, 0) : span.start], line[span.end : span.end + _CONTEXT]
+    # At either end of the line, the next word is in another line.
+    return (
+        left if sighting.left in left.lower() else sighting.left,
+        right if sighting.right in right.lower() else sighting.right,
+    )

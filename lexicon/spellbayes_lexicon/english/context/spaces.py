@@ -1,0 +1,50 @@
+"""Finds a space that was typed a letter early or late (`chec kwhether`), or inside a word (`config uration`)."""
+
+from collections.abc import Iterator
+
+from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.slips import MISPLACED_SPACE
+from spellbayes_lexicon.english.context.suspicion import SUREST, Suspicion
+from spellbayes_lexicon.english.context.symbols import CAPITALISED, LOWER
+from spellbayes_lexicon.english.word_index import WordIndex
+
+_LOG_SLIP = -11.0
+# Roughly how likely a word that no dictionary has is to be meant, as a name or a term.
+_LOG_TERM, _LOG_LETTER = -6.0, -2.0
+_LOG_COMMON_SHORT_WORD = -8.0  # nearly every short string is some abbreviation
+
+
+def misplaced_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion]:
+    """Only pairs with a word that the model does not know are tried. It judges the others itself."""
+    is_plain = reading.is_word & (reading.shapes <= CAPITALISED)
+    is_unknown = (reading.fillers == 0) & (reading.shapes == LOWER)
+    firsts = is_plain[:-1] & is_plain[1:] & (reading.shapes[1:] == LOWER) & (is_unknown[:-1] | is_unknown[1:])
+    for start in firsts.nonzero()[0].tolist():
+        first, last = reading.piece(start).lower(), reading.piece(start + 1)
+        options = [[first + last], [first[:-1], first[-1] + last], [first + last[0], last[1:]]]
+        options = [words for words in options if all(_is_usual(word, lexicon) for word in words)]
+        if options and not (lexicon.knows(first) and lexicon.knows(last)):
+            best = max(options, key=lambda words: _log_probability(words, lexicon))
+            log_ratio = _log_probability(best, lexicon) - _log_probability([first, last], lexicon)
+            yield Suspicion(
+                start,
+                start + 2,
+                " ".join(best),
+                min(log_ratio + _LOG_SLIP, SUREST),
+                MISPLACED_SPACE,
+                log_ratio,
+            )
+
+
+def _is_usual(word: str, lexicon: WordIndex) -> bool:
+    if len(word) < 2:
+        return word == "a"
+    return lexicon.knows(word) and (len(word) > 3 or lexicon.log_frequency(word) > _LOG_COMMON_SHORT_WORD)
+
+
+def _log_probability(words: list[str], lexicon: WordIndex) -> float:
+    alone = (
+        lexicon.log_frequency(word) if lexicon.knows(word) else _LOG_TERM + _LOG_LETTER * len(word)
+        for word in words
+    )
+    return sum(alone) + (lexicon.log_affinity(*words) if len(words) == 2 else 0)

@@ -1,0 +1,164 @@
+"""Finds the mistakes in English that leave only real words behind: `larger then`, `a error`, `the the`.
+
+Every word may be a slip for a neighbour, and the context decides. `english.context` holds the model.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
+
+from spellbayes_lexicon.english.context import slips
+from spellbayes_lexicon.english.context.inspector import Inspector
+from spellbayes_lexicon.english.context.model import ContextModel
+from spellbayes_lexicon.english.context.prose_lines import prose_lines
+from spellbayes_lexicon.english.context.reading import Reading, read
+from spellbayes_lexicon.english.context.restraint import is_worth_saying, strongest
+from spellbayes_lexicon.english.context.suspicion import Suspicion
+from spellbayes_lexicon.english.context.wording import Wording
+from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.words import Suggestion
+
+_CHARACTERS_AT_ONCE = 400_000
+_OTHER_FIXES_ALLOWANCE = 2.0  # in log odds
+
+
+class MistakeKind(StrEnum):
+    """What went wrong."""
+
+    WRONG_WORD = "wrong-word"
+    WRONG_FORM = "wrong-form"
+    WRONG_ARTICLE = "wrong-article"
+    DOUBLED_WORD = "doubled-word"
+    MISSING_WORD = "missing-word"
+    EXTRA_WORD = "extra-word"
+    WRONG_SPACE = "wrong-space"
+
+
+_KINDS = {
+    slips.NEAR_WORD: MistakeKind.WRONG_WORD,
+    slips.OTHER_WORD: MistakeKind.WRONG_WORD,
+    slips.FORM: MistakeKind.WRONG_FORM,
+    slips.ARTICLE: MistakeKind.WRONG_ARTICLE,
+    slips.DOUBLED: MistakeKind.DOUBLED_WORD,
+    slips.MISSING: MistakeKind.MISSING_WORD,
+    slips.EXTRA: MistakeKind.EXTRA_WORD,
+    slips.JOINED: MistakeKind.WRONG_SPACE,
+    slips.SPLIT: MistakeKind.WRONG_SPACE,
+    slips.MISPLACED_SPACE: MistakeKind.WRONG_SPACE,
+}
+
+
+class Mistake(NamedTuple):
+    """One or two plain words on one line of a text, and what should replace them."""
+
+    start: int
+    end: int
+    suggestions: tuple[Suggestion, ...]
+    """Best first. `need` may become `need to`, `the the` become `the`, and a word that starts a line become nothing."""
+    probability: float
+    kind: MistakeKind
+    reason: str
+
+
+class Suspect(NamedTuple):
+    """A line of a raw file that may hold a mistake. Once its syntax is known, it may look better or worse."""
+
+    line: int
+    """From 0. Only a line feed ends a line."""
+    probability: float
+    phrase: str
+    """The place and its neighbours, by which a copy of the mistake can be told."""
+
+
+class Screening(NamedTuple):
+    """A file's suspects in order, and how many words of prose it has."""
+
+    suspects: list[Suspect]
+    words: int
+
+
+class RealWordChecker:
+    """Reports the mistakes whose probability is at least `least_probability`."""
+
+    def __init__(self, least_probability: float = 0.5) -> None:
+        if not 0 < least_probability < 1:
+            raise ValueError(f"least_probability must be between 0 and 1, not {least_probability}")
+        self._least_log_odds = log(least_probability / (1 - least_probability))
+
+    def check(self, text: str, above: str = "", below: str = "") -> list[Mistake]:
+        """The mistakes in some prose, in order. `above` and `below` are lines of its paragraph, for context only.
+
+        The text may have line ends, comment marks and inline markup. A blank line ends a paragraph.
+        """
+        whole = f"{above}\n{text}\n{below}"
+        reading = read(whole, ContextModel.shipped().fillers)
+        wording, offset = Wording(whole, reading), len(above) + 1
+        mistakes = []
+        for group in self._suspicions(reading, self._least_log_odds - _OTHER_FIXES_ALLOWANCE):
+            best = group[0]
+            edits = [(wording.replacement(other), exp(other.log_odds - best.log_odds)) for other in group]
+            first = edits[0][0]
+            if best.log_odds >= self._least_log_odds and first and 0 <= first.start - offset < len(text):
+                odds = [(edit.text, share) for edit, share in edits if edit and edit[:2] == first[:2]]
+                total = sum(share for _, share in odds)
+                suggestions = tuple(Suggestion(fix, share / total) for fix, share in odds)
+                verdict = _probability(best), _KINDS[best.kind], wording.reason(best)
+                mistakes.append(Mistake(first.start - offset, first.end - offset, suggestions, *verdict))
+        return mistakes
+
+    def screen(self, texts: Sequence[str]) -> list[Screening]:
+        """Finds the lines of whole files, in any syntax, that are worth a `check`.
+
+        It is far quicker than checking each line, and quickest on many texts at once.
+        """
+        suspects: list[list[Suspect]] = [[] for _ in texts]
+        words = np.zeros(len(texts), int)
+        for lines, owners, numbers in _batches(texts):
+            reading = read(lines, ContextModel.shipped().fillers)
+            np.add.at(words, owners, reading.words_by_line())
+            found = self._inspector.suspicions(reading, self._least_log_odds)
+            for suspicion in (suspicion for suspicion in found if is_worth_saying(suspicion, reading)):
+                start, end = suspicion[:2]
+                phrase = " ".join(map(reading.piece, range(start - 1, end + 1)))
+                # A missing word is a fix of either neighbour.
+                for row in set(reading.lines_of(np.array([start, end - 1])).tolist()):
+                    suspects[owners[row]].append(Suspect(int(numbers[row]), _probability(suspicion), phrase))
+        return [Screening(sorted(own), count) for own, count in zip(suspects, words.tolist(), strict=True)]
+
+    def _suspicions(self, reading: Reading, least_log_odds: float) -> list[list[Suspicion]]:
+        found = self._inspector.suspicions(reading, least_log_odds)
+        return strongest(self._with_right_article(s, reading) for s in found if is_worth_saying(s, reading))
+
+    def _with_right_article(self, suspicion: Suspicion, reading: Reading) -> Suspicion:
+        """The network cannot hear which article a name in code takes."""
+        if suspicion.fix in ("a", "an") and suspicion.kind != slips.ARTICLE:
+            article = self._inspector.article_before(reading.piece(suspicion.end))
+            return suspicion if article == "either" else suspicion._replace(fix=article)
+        return suspicion
+
+    @cached_property
+    def _inspector(self) -> Inspector:
+        return Inspector(ContextModel.shipped(), Lexicon.shipped())
+
+
+def _probability(suspicion: Suspicion) -> float:
+    return 1 / (1 + exp(-suspicion.log_odds))
+
+
+def _batches(texts: Sequence[str]) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """Lines that look like prose, with the text that each comes from, and its number there."""
+    first = size = 0
+    for end, text in enumerate(texts, 1):
+        size += len(text)
+        if size >= _CHARACTERS_AT_ONCE or end == len(texts):
+            lines, numbers = prose_lines("\n\n\n".join(texts[first:end]))
+            if lines:
+                starts = np.array([0, *accumulate(text.count("\n") + 3 for text in texts[first : end - 1])])
+                owners = starts.searchsorted(numbers, "right") - 1
+                yield lines[:-1], first + owners, numbers - starts[owners]
+            first, size = end, 0

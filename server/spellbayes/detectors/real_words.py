@@ -1,0 +1,179 @@
+"""Mistakes in English that leave only real words behind: `larger then`, `a error`, `the the`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from spellbayes.detectors.findings import Advice, Explanation, Finding, Kind, Rule, percent
+from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.protocol import Detector, Leads, Line
+from spellbayes.detectors.vocabulary import vocabulary_of
+from spellbayes.text.paragraphs import Paragraph
+from spellbayes.text.raw import RawText
+from spellbayes.text.spans import Role, Span
+from spellbayes_lexicon.carelessness import MOST_CARELESS, PLAIN_FROM, carelessness, shifted
+from spellbayes_lexicon.corrector import Usage
+from spellbayes_lexicon.verdict import TYPO_FROM
+from spellbayes_lexicon.words import fold
+
+if TYPE_CHECKING:
+    from spellbayes_lexicon.real_words import Mistake, RealWordChecker
+
+_HELP = "Apply the correction. If the text is right, ignore the line; `real-words = false` turns all such rules off."
+_RULES = {
+    rule.id: rule
+    for rule in (
+        Rule("wrong-word", "A real word where a similar one was meant", _HELP),
+        Rule("wrong-form", "The wrong form of a word", _HELP),
+        Rule("wrong-article", "A or an before the wrong sound", _HELP),
+        Rule("doubled-word", "A word that is written twice", _HELP),
+        Rule("missing-word", "A small word that was left out", _HELP),
+        Rule("extra-word", "A small word too many", _HELP),
+        Rule("wrong-space", "Words that are wrongly joined or split", _HELP),
+    )
+}
+_MAY_HOLD_PROSE = re.compile("[a-z]{2} [a-z]")
+_LOWEST_THRESHOLD = 0.3  # below this, the screen of raw text would miss most of what was asked for
+_RAW_ALLOWANCE = 0.5  # in log odds: with its syntax known, a line may look worse than it does raw
+_REMEMBERED = 1 << 10
+# Only these leave no doubt about the fix. Elsewhere a sure mistake may still be mended in several ways.
+_SAFE_RULES = frozenset({"wrong-article", "wrong-space"})
+_NEAR_CERTAIN = 0.99
+
+
+class Note(NamedTuple):
+    """A mistake, and where it stands in its line."""
+
+    span: Span
+    mistake: "Mistake"
+
+
+class RealWords(Detector[Note]):
+    """Its leads are the lines in which the model suspects a mistake without knowing their syntax.
+
+    Its evidence is how careless the workspace's prose is, so that a polished manual gets the benefit of the doubt.
+    """
+
+    name = "real-words"
+    rules = tuple(_RULES.values())
+
+    @classmethod
+    def screen_key(cls, policy: Policy) -> str:
+        is_on = policy.real_words and policy.english and not policy.is_hurried
+        return f"{cls.name} {_least_reported(policy)}" * is_on
+
+    def screen(self, texts: Sequence[RawText]) -> list[Leads]:
+        if not any(_MAY_HOLD_PROSE.search(raw.text) for raw in texts):
+            return [Leads()] * len(texts)
+        plain = ["\n".join(raw.lines) if "\r" in raw.text else raw.text for raw in texts]
+        leads = []
+        for suspects, words in _checker(shifted(self._least_noted, -_RAW_ALLOWANCE)).screen(plain):
+            # They come in order, so each line keeps its likeliest.
+            lines = {line: f"{probability:.3f} {phrase}" for line, probability, phrase in suspects}
+            leads.append(Leads(lines=lines, tally=(words,)) if words else Leads())
+        return leads
+
+    @staticmethod
+    def gather(leads: Mapping[str, Leads], usage: Usage) -> float:
+        suspects = (suspect.partition(" ") for own in leads.values() for suspect in own.lines.values())
+        plain = {phrase for probability, _, phrase in suspects if float(probability) >= PLAIN_FROM}
+        # It is rounded so that one more mistake seldom changes the verdicts of every file.
+        return round(4 * carelessness(len(plain), sum(sum(own.tally) for own in leads.values()))) / 4
+
+    def suspect_lines(self, leads: Leads) -> list[int]:
+        least = shifted(_least_reported(self.policy), -self._carelessness - _RAW_ALLOWANCE)
+        return [
+            number for number, suspect in leads.lines.items() if float(suspect.partition(" ")[0]) >= least
+        ]
+
+    def read(self, line: Line, words: Set[str]) -> list[Note]:
+        if line.in_foreign_file:
+            return []
+        roles = self.policy.roles - {Role.IDENTIFIER}
+        return [
+            note
+            for paragraph in line.paragraphs
+            if paragraph.role in roles
+            for note in self._notes(paragraph)
+        ]
+
+    def judge(self, notes: Sequence[tuple[int, Note]], lines: Mapping[int, str]) -> Iterator[Finding]:
+        for number, (span, mistake) in notes:
+            probability = shifted(mistake.probability, self._carelessness)
+            if probability >= _least_reported(self.policy):
+                word = lines[number][span.start : span.end]
+                yield self.finding(number, span, word, _RULES[mistake.kind], probability, mistake)
+
+    def advise(self, finding: Finding) -> Advice:
+        mistake: Mistake = finding.note
+        best = mistake.suggestions[0]
+        change = f'should be "{best.word}"' if best.word else "should go"
+        is_safe = (
+            finding.rule.id in _SAFE_RULES
+            and min(mistake.probability, finding.probability, best.probability) >= _NEAR_CERTAIN
+        )
+        return Advice(f'"{finding.word}" {change}: {mistake.reason}', mistake.suggestions, is_safe)
+
+    def explain(self, finding: Finding) -> Explanation:
+        headline = f"{percent(finding.probability)} likely to be a mistake"
+        mistake: Mistake = finding.note
+        reasons = [mistake.reason]
+        if self._carelessness:
+            reasons.append(
+                f"this workspace has {'more' if self._carelessness > 0 else 'fewer'} such mistakes than most"
+            )
+        return Explanation(
+            finding.word, headline, reasons, mistake.suggestions, Kind.TYPO, finding.probability
+        )
+
+    def warm_up(self) -> None:
+        _checker(self._least_noted).check("It is larger then a error.")  # spellbayes:disable-line
+
+    @property
+    def _carelessness(self) -> float:
+        return self.evidence or 0.0
+
+    @cached_property
+    def _least_noted(self) -> float:
+        """Notes are made without evidence, so they must suffice for the most careless workspace."""
+        return shifted(_least_reported(self.policy), -MOST_CARELESS)
+
+    def _notes(self, paragraph: Paragraph) -> Iterator[Note]:
+        text, checked = paragraph.line[paragraph.start : paragraph.end], paragraph.checked
+        for mistake in _mistakes(self._least_noted, text, paragraph.above, paragraph.below):
+            written = text[mistake.start : mistake.end]
+            if checked[mistake.start : mistake.end] == written and self._is_allowed(written, mistake):
+                yield Note(
+                    Span(paragraph.start + mistake.start, paragraph.start + mistake.end, paragraph.role),
+                    mistake,
+                )
+
+    def _is_allowed(self, written: str, mistake: "Mistake") -> bool:
+        """Whether the fix respects the user's lists and dialect, and hides no word that is misspelled."""
+        vocabulary = vocabulary_of(self.policy)
+        old, new = set(fold(written).split()), set(fold(mistake.suggestions[0].word).split())
+        if fold(written) in vocabulary.listed or not vocabulary.listed.isdisjoint(old - new):
+            return False
+        if any(map(vocabulary.is_unknown, old)) and not (mistake.kind == "wrong-space" and len(old) == 2):
+            return False
+        return all(
+            vocabulary.knows(word.rstrip("'")) and word not in vocabulary.forbidden for word in new - old
+        )
+
+
+def _least_reported(policy: Policy) -> float:
+    return max(min(TYPO_FROM, policy.fail_from), _LOWEST_THRESHOLD)
+
+
+@cache
+def _checker(least_probability: float) -> "RealWordChecker":
+    # Imported late: numpy is slow to load, and a text without prose needs none of it.
+    from spellbayes_lexicon.real_words import RealWordChecker
+
+    return RealWordChecker(least_probability)
+
+
+@lru_cache(_REMEMBERED)
+def _mistakes(least_probability: float, text: str, above: str, below: str) -> "list[Mistake]":
+    return _checker(least_probability).check(text, above, below)
