@@ -1,7 +1,8 @@
 """Sets up an environment in .venv, then runs every check: `python3 tests/run.py`.
 
 Neovim and VS Code come from conda-forge where micromamba is on PATH, and Chromium from apt when this runs as
-root. The tests of an editor that cannot be had are skipped, unless CI is set: then they fail.
+root. Hunspell dictionaries come from apt too.
+The tests of an editor or a dictionary that cannot be had are skipped, unless CI is set: then they fail.
 
 With `--lowest`, it runs only the Python tests, on the lowest version of each library that pyproject.toml allows.
 """
@@ -11,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 import venv
 from pathlib import Path
@@ -20,6 +22,8 @@ IS_LOWEST = "--lowest" in sys.argv[1:]
 ENVIRONMENT = ROOT / (".venv/lowest" if IS_LOWEST else ".venv")
 LONGEST_STEP_SECONDS = 30 * 60
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+DICTIONARIES = ENVIRONMENT / "dictionaries"
+DICTIONARY_PACKAGES = "de-de-frami el es fr-classical gl it nl pl pt-br ru".split()
 EDITORS = {"SPELLBAYES_NVIM": ("nvim", "0.12"), "SPELLBAYES_CODE_SERVER": ("code-server", "4.114")}
 
 
@@ -59,12 +63,31 @@ def install_editors():
         run("apt-get", "install", "-y", "-qq", "chromium", "fonts-noto-cjk")
 
 
+def install_dictionaries():
+    """They are only unpacked, so that what the system has plays no part."""
+    if not DICTIONARIES.exists() and shutil.which("apt-get"):
+        if os.geteuid() == 0:
+            run("apt-get", "update", "-qq")
+        with tempfile.TemporaryDirectory(dir=ENVIRONMENT) as staging:
+            run(
+                "apt-get",
+                "download",
+                "-qq",
+                *(f"hunspell-{name}" for name in DICTIONARY_PACKAGES),
+                folder=staging,
+            )
+            for package in Path(staging).glob("*.deb"):
+                run("dpkg", "-x", package, "files", folder=staging)
+            Path(staging, "files/usr/share/hunspell").rename(DICTIONARIES)
+
+
 def main():
     install_python_packages()
     if IS_LOWEST:
         run("pytest", "--quiet", "--numprocesses", "auto")
         return
     install_editors()
+    install_dictionaries()
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("mypy")

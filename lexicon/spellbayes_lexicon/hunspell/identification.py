@@ -23,6 +23,7 @@ from spellbayes_lexicon.hunspell.frequencies import (
 from spellbayes_lexicon.hunspell.letters import LATIN, scripts_of
 from spellbayes_lexicon.hunspell.lookups import lookups_of
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.words import fold
 
 ENGLISH = "en"
 UNLISTED = "und"
@@ -37,6 +38,8 @@ _TELLING = 20
 _MOST_UNKNOWN, _MOST_UNKNOWN_IF_DOUBTED = 0.6, 0.2
 _MOST_UNKNOWN_IN_A_FILE = 0.25
 _FEW = 4
+_GLOSS = 12
+"""A passage of up to this many words may pair English with a translation, as a glossary's row does."""
 _LOG_ODDS_OF_LISTED = 4.0
 _STRAY, _SMALL_WORD = 1e-6, 1e-4
 """P(word) of another language's common word as a typo or a loan, and the least of an article or a preposition."""
@@ -55,7 +58,7 @@ class _Votes(NamedTuple):
 
 
 class LanguageIdentifier:
-    """Takes folded words, and answers with a dictionary's tag, `ENGLISH` or `UNLISTED`."""
+    """Takes words as they are written, and answers with a dictionary's tag, `ENGLISH` or `UNLISTED`."""
 
     def __init__(self, dictionaries: Sequence[Dictionary]) -> None:
         self._dictionaries = dictionaries
@@ -69,6 +72,11 @@ class LanguageIdentifier:
     def of_passage(self, words: Sequence[str], usual: str = ENGLISH) -> str:
         """`usual` is the language of its file."""
         winner = self._likeliest(words, usual)
+        if not winner and usual in self._tags and len(words) <= _GLOSS:
+            place = self._tags.index(usual)
+            winner = place * any(
+                self._votes(word).is_known[place] > self._votes(word).is_known[0] for word in words
+            )
         if not winner:
             return ENGLISH
         tag, distinct = self._tags[winner], set(words)
@@ -132,7 +140,9 @@ class LanguageIdentifier:
         if is_known[0] and not is_known[place]:  # All of them borrow it, but in one it may be a small word.
             return tuple([log(max(share / _SMALL_WORD, 1)) if share else 0.0 for share in theirs])
         if not is_known[place]:
-            is_alien = own and len(scripts_of(word)) == 1 and not self._alphabets[place].issuperset(word)
+            is_alien = (
+                own and len(scripts_of(word)) == 1 and not self._alphabets[place].issuperset(fold(word))
+            )
             stranger = _LOG_ALIEN if is_alien else _LOG_STRANGER
             return tuple([max(log(share / _STRAY), stranger) if share else stranger for share in theirs])
         if not own:
@@ -159,14 +169,17 @@ class LanguageIdentifier:
             if name not in listed and script_of_list(name) in scripts
         ]
 
-    def _votes_of(self, word: str) -> _Votes:
+    def _votes_of(self, written: str) -> _Votes:
+        word = fold(written)
         english, scripts = Lexicon.shipped(), scripts_of(word)
         is_known = [english.knows(word)]
         own = [exp(english.log_frequency(word)) if is_known[0] else _UNKNOWN * (LATIN in scripts)]
         own[0] = max(own[0], _UNKNOWN * is_known[0])
         for dictionary in self._dictionaries:
             lookups, common = lookups_of(dictionary), _own_words(dictionary)
-            is_known.append(lookups.script in scripts and bool(lookups.spelled(word)))
+            is_known.append(
+                lookups.script in scripts and bool(lookups.accepts(written) or lookups.spelled(word))
+            )
             if not is_known[-1]:
                 own.append(_UNKNOWN * (lookups.script in scripts))
             else:

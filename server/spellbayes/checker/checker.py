@@ -1,5 +1,6 @@
 """Runs a policy's detectors together."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -100,7 +101,9 @@ class Checker:
             sum(map(str.isalpha, text)) > sum(token.end - token.start for token in words)
             and not text.isascii()
         ):
-            return [self.look_up(text)]
+            spaced = re.finditer(r"\S+", text) if self.policy.dictionaries else ()
+            each = [self.look_up(word[0], text[: word.start()], text[word.end() :]) for word in spaced]
+            return each or [self.look_up(text)]
         return [self.look_up(text[start:end], text[:start], text[end:]) for start, end, _ in words]
 
     def warm_up(self) -> None:

@@ -214,8 +214,10 @@ class Document:
             paragraphs = self._with_languages(self.paragraphs(number))
             facts = self.path, self._head.is_foreign, not self._is_prose(number, paragraphs)
             line = Line(self.shown_lines[number], paragraphs, *facts)
+            english = _in_english(line) if self._language or not self.policy.english else line
             for name in wanted[number]:
-                if own_notes := detectors[name].read(line, suspects[name].words):
+                shown = line if detectors[name].reads_every_language else english
+                if shown and (own_notes := detectors[name].read(shown, suspects[name].words)):
                     notes[number][name] = own_notes
         if may_hold_directive("\n".join(lines)):
             for number, text in enumerate(lines, first):
@@ -250,6 +252,12 @@ class Document:
             words = [word for word in leads.words.split() if detector.is_suspect(word, typos_only=False)]
             suspects[name] = Suspects(frozenset(words), frozenset(top + number for number in leads.lines))
         return suspects
+
+
+def _in_english(line: Line) -> Line | None:
+    """The line without its paragraphs in other languages; None if it has only such."""
+    paragraphs = [paragraph for paragraph in line.paragraphs if not paragraph.language]
+    return line._replace(paragraphs=paragraphs) if paragraphs or not line.paragraphs else None
 
 
 def why_passed_over(path: str, text: str, language_id: str = "") -> str:

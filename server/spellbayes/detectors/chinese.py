@@ -54,6 +54,7 @@ class Chinese(Detector[Passage]):
 
     name = "chinese"
     rules = (CHINESE,)
+    reads_every_language = True
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:

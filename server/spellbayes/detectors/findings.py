@@ -58,6 +58,8 @@ class Finding(NamedTuple):
     """What to add to a word list to accept it; empty where no list would."""
     is_echo: bool = False
     """It only repeats a name that is defined elsewhere. That is worth reporting as a typo, but not as a hint."""
+    is_english: bool = True
+    """False where its detector has found the sentence to be in another language."""
     cell: int = 0
     """In a notebook, the number of its cell among all cells, from 1."""
 

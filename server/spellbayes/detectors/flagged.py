@@ -27,6 +27,7 @@ class Flagged(Detector[FlaggedWord]):
 
     name = "flagged"
     rules = ()  # It reports under the rule of words that the settings forbid.
+    reads_every_language = True
 
     def screen(self, texts: Sequence[RawText]) -> list[Leads]:
         return [

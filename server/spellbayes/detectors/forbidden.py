@@ -35,6 +35,7 @@ class Forbidden(Detector[Match]):
 
     name = "forbidden"
     rules = (FORBIDDEN,)
+    reads_every_language = True
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:

@@ -55,6 +55,8 @@ class Detector(ABC, Generic[Note]):
 
     name: ClassVar[str]
     rules: ClassVar[Sequence[Rule]]
+    reads_every_language: ClassVar[bool] = False
+    """Otherwise it is not shown the paragraphs of another listed language."""
 
     def __init__(self, policy: Policy, evidence: Evidence, assessed: Mapping[str, Any]) -> None:
         """`assessed` holds results of `assess` that a batch has already."""

@@ -56,7 +56,9 @@ def safe_fixes(
         spot, correction = Spot.of(document, finding), advice.suggestions[0].word
         if (
             spot.row not in borrowed(spot.structure)
-            and is_in_sentence(spot, row_of(spot.structure, spot.row), correction, knows)
+            and is_in_sentence(
+                spot, row_of(spot.structure, spot.row), correction, knows if finding.is_english else None
+            )
             and (len(correction) == len(finding.word) or not _has_fixed_width(spot))
             and (found := change(document, finding, correction))
         ):

@@ -53,8 +53,8 @@ class Row(NamedTuple):
         return cls(structure.spans(number), rows[number - 1][-REACH:] * above, under)
 
 
-def is_in_sentence(spot: Spot, row: Row, correction: str, knows: Callable[[str], bool]) -> bool:
-    """`knows` tells an English word, in lower case."""
+def is_in_sentence(spot: Spot, row: Row, correction: str, knows: Callable[[str], bool] | None) -> bool:
+    """`knows` tells an English word, in lower case. It is None for a sentence of another listed language."""
     spans, above, below = row
     if (span := spot.span_among(spans)) is None or spot.structure.is_listing(spot.row, spot.start):
         return False
@@ -70,7 +70,7 @@ def is_in_sentence(spot: Spot, row: Row, correction: str, knows: Callable[[str],
         or _IN_QUOTES.search(lead)
         or _is_about_spelling(word, correction, text)
         or _may_be_code(spot, span, text)
-        or not _is_english(word, span.role, text, f"{above} {below}", knows)
+        or (knows and not _is_english(word, span.role, text, f"{above} {below}", knows))
     )
 
 

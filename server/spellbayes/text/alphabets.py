@@ -1,6 +1,9 @@
 """Splits running text into words, in any script that puts spaces between them."""
 
+import re
 import unicodedata
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -16,6 +19,7 @@ _RUN = regex.compile(rf"{_PIECE}(?:(?:['\u2019]{_FILLER}*+|(?<=[lL])·(?=[lL])){
 _NOT_A_WORD = regex.compile(r"[\d&]|_")
 # LaTeX and roff write accents as commands, such as \"u and \'e, which leave fragments of words.
 _ACCENT_COMMAND = regex.compile(r"""\\(?:["`^~(]|(?:ss|oe|ae|[cvuH])\b|'(?<!\b\w{1,2}\\'))""")
+_APOSTROPHE = re.compile(f"['\u2019\u02bc]{_FILLER}*")
 _UNSPACED = regex.compile(r"\S++")
 
 
@@ -34,10 +38,8 @@ def words_in_any_script(text: str, offset: int = 0) -> list[Word]:
         text = _UNSPACED.sub(
             lambda run: " " * len(run[0]) if _ACCENT_COMMAND.search(run[0]) else run[0], text
         )
-    if "\\" in text or "&" in text or "''" in text:
-        text = ESCAPE.sub(lambda escape: _resolved(escape[0]), text)
     words = []
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(_resolved(text)):
         written, (start, end) = run[0], run.span()
         if not written.isalpha():
             # Markdown stresses a word with underscores around it.
@@ -50,12 +52,33 @@ def words_in_any_script(text: str, offset: int = 0) -> list[Word]:
     return words
 
 
+def parts_of(line: str, word: Word) -> list[tuple[int, int]]:
+    """The extent of each of a word's parts between apostrophes."""
+    marks = list(_APOSTROPHE.finditer(_resolved(line[word.start : word.end])))
+    starts = [word.start, *(word.start + mark.end() for mark in marks)]
+    return list(zip(starts, [*(word.start + mark.start() for mark in marks), word.end], strict=True))
+
+
+def written_words(text: str) -> list[str]:
+    """The same words without their places. That is far quicker, since each distinct chunk is split once."""
+    return list(chain.from_iterable(map(_written_in_chunk, text.split())))
+
+
+@lru_cache(maxsize=1 << 14)
+def _written_in_chunk(chunk: str) -> tuple[str, ...]:
+    return tuple([word.written for word in words_in_any_script(chunk)])
+
+
 def plain(written: str) -> str:
     return written if written.isascii() else unicodedata.normalize("NFC", written.translate(_PLAIN))
 
 
-def _resolved(escape: str) -> str:
-    """As long as the escape, so that columns stay true."""
-    character = unescaped(escape)
+def _resolved(text: str) -> str:
+    """With each escape's character in its place, filled up so that columns stay true."""
+    return ESCAPE.sub(_filled, text) if "\\" in text or "&" in text or "''" in text else text
+
+
+def _filled(found: re.Match[str]) -> str:
+    character = unescaped(escape := found[0])
     is_in_word = len(character) == 1 and (character.isalpha() or character in "'\u2019\u00ad")
     return character.ljust(len(escape), _FILLER) if is_in_word else " " * len(escape)

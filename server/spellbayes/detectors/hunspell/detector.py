@@ -37,6 +37,7 @@ class Hunspell(Detector["Sighting"]):
 
     name = "hunspell"
     rules = ()  # It shares that of English.
+    reads_every_language = True
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:
@@ -96,14 +97,22 @@ class Hunspell(Detector["Sighting"]):
                 self.judging.probability(tag, occurrence),
             )
             yield self.finding(
-                number, span, written, SPELLING, probability, sighting, entry=occurrence.written
+                number,
+                span,
+                written,
+                SPELLING,
+                probability,
+                sighting,
+                entry=occurrence.written,
+                is_english=False,
             )
 
     def advise(self, finding: Finding) -> Advice:
         fixes = self.judging.suggest(finding.note.tag, finding.note.occurrence)
         if finding.kind is Kind.UNKNOWN:
             return Advice(unknown_message(finding), fixes)
-        return Advice(correction_message(finding.word, fixes), fixes)
+        is_safe = self.judging.is_safe(finding.note.tag, finding.note.occurrence)
+        return Advice(correction_message(finding.word, fixes), fixes, is_safe)
 
     def explain(self, finding: Finding) -> Explanation:
         return self.judging.explanation(finding.note.tag, finding.note.occurrence)

@@ -4,22 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
 from spellbayes.detectors.findings import Explanation, Kind, odds_headline
-from spellbayes.detectors.hunspell.languages import folded_words
+from spellbayes.detectors.hunspell.acceptance import acceptance_of
+from spellbayes.detectors.hunspell.languages import telling_words
 from spellbayes.detectors.hunspell.reasons import told
-from spellbayes.detectors.hunspell.sightings import acceptance_of
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.text.alphabets import plain
 from spellbayes.text.tokens import unescaped
 from spellbayes_lexicon.hunspell.assessment import Assessment
 from spellbayes_lexicon.hunspell.identification import ENGLISH, identifier_of
-from spellbayes_lexicon.hunspell.letters import scripts_of
+from spellbayes_lexicon.hunspell.letters import bare, scripts_of
 from spellbayes_lexicon.hunspell.speller import speller_of
 from spellbayes_lexicon.hunspell.verdict import HunspellJudge, Occurrence
 from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold
 
 _REMEMBERED = 1 << 13
+_NEAR_CERTAIN = 0.99
 
 
 class Judging:
@@ -46,6 +47,26 @@ class Judging:
     def assess(self, tag: str, word: str) -> Assessment:
         return self._assessed(tag, word) or _assessor(self._policy)(tag, word)
 
+    def is_safe(self, tag: str, occurrence: Occurrence) -> bool:
+        """Whether the first fix needs no second look. docs/languages.md has the measurement.
+
+        An ending depends on grammar, and may be a regular one that the dictionary lacks. Every clue
+        of a place is a reason to doubt.
+        """
+        word, fixes = fold(occurrence.written), self.suggest(tag, occurrence)
+        if not fixes or min(self.probability(tag, occurrence), fixes[0].probability) < _NEAR_CERTAIN:
+            return False
+        fix, speller = fold(fixes[0].word), self.judges[tag].speller
+        return (
+            not occurrence.clues
+            and speller.has_frequencies
+            and speller.knows(fix)
+            and " " not in fix
+            and bare(word)[-2:] == bare(fix)[-2:]
+            and self._workspace is not None
+            and fix in self._workspace.usage.files
+        )
+
     def explanation(self, tag: str, occurrence: Occurrence) -> Explanation:
         weights = self.judges[tag].reasons(occurrence, self.assess(tag, fold(occurrence.written)))
         probability = self.probability(tag, occurrence)
@@ -59,7 +80,7 @@ class Judging:
         """None for a word that is rather English, or a slip for an English one."""
         policy, written = self._policy, plain(unescaped(word))
         folded, vocabulary = fold(written), vocabulary_of(policy)
-        context = identifier_of(policy.dictionaries).of_passage(folded_words(f"{left} {right}"))
+        context = identifier_of(policy.dictionaries).of_passage(telling_words(f"{left} {right}"))
         tags = [
             tag for tag, judge in self.judges.items() if judge.speller.lookups.script in scripts_of(folded)
         ]
@@ -97,7 +118,7 @@ class Judging:
     def _is_rather_english(self, tag: str, explanation: Explanation, context: str) -> bool:
         if not explanation.word.isascii():
             return False
-        if len(folded_words(context)) > 1 or not explanation.suggestions:
+        if len(telling_words(context)) > 1 or not explanation.suggestions:
             return True
         speller, english = self.judges[tag].speller, vocabulary_of(self._policy).lexicon
         word, fix = fold(explanation.word), fold(explanation.suggestions[0].word)

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from spellbayes.detectors.hunspell.acceptance import acceptance_of
 from spellbayes.detectors.hunspell.languages import language_of_file
-from spellbayes.detectors.hunspell.sightings import acceptance_of
 from spellbayes.detectors.policy import Policy
-from spellbayes.text.alphabets import words_in_any_script
+from spellbayes.text.alphabets import written_words
 from spellbayes.text.raw import RawText
 from spellbayes_lexicon.hunspell.files import Dictionary
 from spellbayes_lexicon.hunspell.identification import ENGLISH, UNLISTED, identifier_of
@@ -28,11 +28,11 @@ class Screen(NamedTuple):
 def screened(raw: RawText, dictionaries: tuple[Dictionary, ...]) -> Screen:
     """The user's word lists play no part, so that the result outlasts a change to them."""
     usual, policy = language_of_file(raw.head, dictionaries), Policy(dictionaries=dictionaries)
-    written = [[word.written for word in words_in_any_script(line)] for line in raw.lines]
+    written = list(map(written_words, raw.lines))
     numbers: Collection[int] = range(len(written))
     if usual in (ENGLISH, UNLISTED):
         has_sign = identifier_of(dictionaries).has_sign
-        signs = {word for word in set[str]().union(*written) if has_sign(fold(word))}
+        signs = {word for word in set[str]().union(*written) if has_sign(word)}
         marked = [number for number, words in enumerate(written) if not signs.isdisjoint(words)]
         numbers = {near for number in marked for near in (number - 1, number, number + 1) if near in numbers}
     distinct = set[str]().union(*(written[number] for number in numbers))

@@ -36,8 +36,6 @@ def sightings_in(line: Line, wanted: Set[str], vocabulary: Vocabulary) -> list[S
     checked, in_code = words_of(line.text, line.paragraphs)
     sightings = [Sighting(token.word) for token in in_code if token.word in wanted]
     for paragraph, words in zip(line.paragraphs, checked, strict=True):
-        if paragraph.language:
-            continue
         if paragraph.role in vocabulary.policy.roles and any(token.word in wanted for token in words):
             sightings += _sight(line, paragraph, words, wanted, vocabulary)
     return sightings

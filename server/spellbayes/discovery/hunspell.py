@@ -1,0 +1,91 @@
+"""Finds a project's own terms in the languages that have a Hunspell dictionary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import log10
+from typing import NamedTuple
+
+from spellbayes.checker.checker import Checker, Reading
+from spellbayes.checker.document import Suspects
+from spellbayes.detectors.findings import Finding
+from spellbayes.detectors.hunspell.detector import Hunspell
+from spellbayes.detectors.policy import Policy
+from spellbayes.discovery.examples import Discovered, excerpt
+from spellbayes.workspace import survey
+from spellbayes.workspace.index import Index
+from spellbayes.workspace.survey import Report
+from spellbayes_lexicon.discovery.term import Status, Term
+from spellbayes_lexicon.words import fold
+
+_NEAR_MISS_FROM = 0.2
+"""Accepting in bulk is how typos get into word lists, so a word is held back well before it is a typo."""
+_LONE_TERM_BELOW = 0.02
+
+
+class _Use(NamedTuple):
+    """A finding, with its file and line."""
+
+    path: str
+    line: str
+    finding: Finding
+
+
+def discover(index: Index, paths: Sequence[str], everything: bool) -> Iterator[Discovered]:
+    uses: dict[str, list[_Use]] = defaultdict(list)
+    for policy, group in survey.by_policy(index, list(index.leads(Hunspell.name, paths))).items():
+        for path, report in _reports(index, policy, group).items():
+            for finding in report.findings:
+                uses[fold(finding.entry)].append(_Use(path, report.lines[finding.line], finding))
+    checkers = (
+        {policy: Checker(policy, index.evidence) for policy in survey.by_policy(index, paths)} if uses else {}
+    )
+    for own in uses.values():
+        term, (path, line, finding) = _term(own), own[0]
+        if (
+            everything
+            or term.status is Status.OFFERED
+            or (term.status is Status.NEAR_MISS and term.count > 1)
+        ):
+            if term.status is Status.NEAR_MISS:
+                fixes = checkers[index.policies[path]].advise(finding).suggestions
+                term = term._replace(fix=fixes[0].word if fixes else "")
+            yield Discovered(term, path, excerpt(line, finding.word))
+
+
+def _reports(index: Index, policy: Policy, paths: Sequence[str]) -> dict[str, Report]:
+    leads = index.leads(Hunspell.name, paths)
+    wanted = {
+        path: {Hunspell.name: Suspects(lines=frozenset(own.lines))}
+        for path, own in leads.items()
+        if own.lines
+    }
+    readings = survey.read(index, policy, wanted, "terms-hunspell")
+    return survey.judge(
+        index, policy, Hunspell.name, readings, survey.assess(index, policy, paths), _verdicts
+    )
+
+
+def _verdicts(checker: Checker, reading: Reading) -> Report:
+    return Report("", checker.verdicts(reading), lines=reading.lines)
+
+
+def _term(uses: Sequence[_Use]) -> Term:
+    findings = [use.finding for use in uses]
+    doubt, files = max(finding.probability for finding in findings), len({use.path for use in uses})
+    if doubt >= _NEAR_MISS_FROM:
+        status = Status.NEAR_MISS
+    else:
+        status = Status.OFFERED if len(uses) > 1 or doubt < _LONE_TERM_BELOW else Status.WEAK
+    places = [finding.note.occurrence for finding in findings]
+    left, right = _entropy([place.left for place in places]), _entropy([place.right for place in places])
+    # A sentence's first word has a capital that is not its own.
+    casings = Counter(place.written for place in places if not place.starts_sentence)
+    usual = casings.most_common(1)[0][0] if casings else places[0].written
+    score = (log10(2 * len(uses) * files) + min(left, right)) * (1 - doubt)
+    return Term(usual, 1, score, len(uses), files, 0.0, left, right, status, (0, findings[0].line))
+
+
+def _entropy(neighbours: Sequence[str]) -> float:
+    """In digits, as for n-grams. Where there is no word beside it, that counts as one never seen before."""
+    counts = [*Counter(filter(None, neighbours)).values(), *[1] * neighbours.count("")]
+    return sum(count * log10(len(neighbours) / count) for count in counts) / len(neighbours)
