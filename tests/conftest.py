@@ -69,3 +69,13 @@ def make_pipe():
     if not hasattr(os, "mkfifo"):
         pytest.skip("no named pipes on this system")
     return os.mkfifo
+
+
+@pytest.fixture
+def dictionaries(monkeypatch):
+    """Debian's Hunspell dictionaries, as tests/run.py has unpacked them, in DICPATH."""
+    folder = os.path.join(os.path.dirname(os.path.dirname(__file__)), ".venv", "dictionaries")
+    if not os.path.isdir(folder) and not os.environ.get("CI"):
+        pytest.skip("tests/run.py has not fetched the Hunspell dictionaries")
+    monkeypatch.setenv("DICPATH", folder)
+    return folder

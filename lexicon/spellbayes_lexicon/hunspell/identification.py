@@ -38,8 +38,8 @@ _TELLING = 20
 _MOST_UNKNOWN, _MOST_UNKNOWN_IF_DOUBTED = 0.6, 0.2
 _MOST_UNKNOWN_IN_A_FILE = 0.25
 _FEW = 4
-_GLOSS = 12
-"""A passage of up to this many words may pair English with a translation, as a glossary's row does."""
+_GLOSS, _LABEL = 12, 3
+"""How many words a passage that mixes two languages may have: in a file of the other language, and elsewhere."""
 _LOG_ODDS_OF_LISTED = 4.0
 _STRAY, _SMALL_WORD = 1e-6, 1e-4
 """P(word) of another language's common word as a typo or a loan, and the least of an article or a preposition."""
@@ -71,12 +71,7 @@ class LanguageIdentifier:
 
     def of_passage(self, words: Sequence[str], usual: str = ENGLISH) -> str:
         """`usual` is the language of its file."""
-        winner = self._likeliest(words, usual)
-        if not winner and usual in self._tags and len(words) <= _GLOSS:
-            place = self._tags.index(usual)
-            winner = place * any(
-                self._votes(word).is_known[place] > self._votes(word).is_known[0] for word in words
-            )
+        winner = self._likeliest(words, usual) or self._beside_english(words, usual)
         if not winner:
             return ENGLISH
         tag, distinct = self._tags[winner], set(words)
@@ -124,6 +119,16 @@ class LanguageIdentifier:
             if not place or tag == usual or any(vote.is_sign[place] for vote in votes)
         }
         return max(scores, key=scores.__getitem__)
+
+    def _beside_english(self, words: Sequence[str], usual: str) -> int:
+        """The place of a language that a short English passage has a word of, as a glossary's row does; or 0."""
+        for place, tag in enumerate(self._tags):
+            if len(words) <= (_GLOSS if tag == usual else _LABEL) and any(
+                vote.is_sign[place] and vote.is_known[place] and not vote.is_known[0]
+                for vote in map(self._votes, words)
+            ):
+                return place
+        return 0
 
     def _is_unknown(self, word: str, place: int) -> bool:
         is_known = self._votes(word).is_known

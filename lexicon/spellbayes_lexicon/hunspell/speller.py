@@ -105,7 +105,7 @@ class HunspellSpeller:
             if script != LATIN:
                 groups = (([w for w in words if script_of_letter(w[-1]) == script], f) for words, f in groups)
             return FrequentWords.of(groups)
-        stems = sorted(dict.fromkeys(map(str.casefold, self.lookups.stems())), key=len)[:_MOST_WORDS]
+        stems = sorted(dict.fromkeys(map(str.casefold, self.lookups.stems() or "?")), key=len)[:_MOST_WORDS]
         return FrequentWords.of(
             (list(own), log_frequency_by_length(size)) for size, own in groupby(stems, len)
         )

@@ -79,6 +79,7 @@ def _resolved(text: str) -> str:
 
 
 def _filled(found: re.Match[str]) -> str:
-    character = unescaped(escape := found[0])
+    escape = found[0]
+    character = "'" if escape == "''" else unescaped(escape)
     is_in_word = len(character) == 1 and (character.isalpha() or character in "'\u2019\u00ad")
     return character.ljust(len(escape), _FILLER) if is_in_word else " " * len(escape)

@@ -118,7 +118,9 @@ class Hunspell(Detector["Sighting"]):
         return self.judging.explanation(finding.note.tag, finding.note.occurrence)
 
     def look_up(self, word: str, left: str, right: str) -> Explanation | None:
-        return self.judging.look_up(word, left, right)
+        from spellbayes.detectors.hunspell.lone_words import look_up
+
+        return look_up(word, left, right, self.policy, self.judging)
 
     def warm_up(self) -> None:
         for dictionary in self.policy.dictionaries:

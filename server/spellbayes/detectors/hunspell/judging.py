@@ -4,20 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
 from spellbayes.detectors.findings import Explanation, Kind, odds_headline
-from spellbayes.detectors.hunspell.acceptance import acceptance_of
-from spellbayes.detectors.hunspell.languages import telling_words
 from spellbayes.detectors.hunspell.reasons import told
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.vocabulary import vocabulary_of
-from spellbayes.text.alphabets import plain
-from spellbayes.text.tokens import unescaped
 from spellbayes_lexicon.hunspell.assessment import Assessment
-from spellbayes_lexicon.hunspell.identification import ENGLISH, identifier_of
-from spellbayes_lexicon.hunspell.letters import bare, scripts_of
+from spellbayes_lexicon.hunspell.letters import bare
 from spellbayes_lexicon.hunspell.speller import speller_of
 from spellbayes_lexicon.hunspell.verdict import HunspellJudge, Occurrence
 from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
-from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold
+from spellbayes_lexicon.words import Suggestion, fold
 
 _REMEMBERED = 1 << 13
 _NEAR_CERTAIN = 0.99
@@ -75,59 +70,6 @@ class Judging:
         return Explanation(
             occurrence.written, odds_headline(*verdict), reasons, self.suggest(tag, occurrence), *verdict
         )
-
-    def look_up(self, word: str, left: str, right: str) -> Explanation | None:
-        """None for a word that is rather English, or a slip for an English one."""
-        policy, written = self._policy, plain(unescaped(word))
-        folded, vocabulary = fold(written), vocabulary_of(policy)
-        context = identifier_of(policy.dictionaries).of_passage(telling_words(f"{left} {right}"))
-        tags = [
-            tag for tag, judge in self.judges.items() if judge.speller.lookups.script in scripts_of(folded)
-        ]
-        tags = [context] if context in self.judges else tags
-        if (
-            not (tags and 0 < len(folded) <= LONGEST_WORD and scripts_of(folded))
-            or folded in vocabulary.listed
-        ):
-            return None
-        acceptances = {tag: acceptance_of(policy, self.judges[tag].speller.dictionary) for tag in tags}
-        if vocabulary.lexicon.knows(folded):
-            return None
-        for tag, acceptance in acceptances.items():
-            if acceptance.is_native(written):
-                return Explanation(word, f"in the dictionary for {tag}", is_known=True)
-        parts = {tag: acceptance.rejected_part(written) for tag, acceptance in acceptances.items()}
-        if None in parts.values():
-            return (
-                None if folded.isascii() else Explanation(word, "a name, a known term or too short to judge")
-            )
-        pieces, at = written.split("'"), parts[tags[0]] or 0
-        occurrence = Occurrence(pieces[at], starts_sentence=not left.strip())
-        tag = max(
-            tags, key=lambda tag: self.judges[tag].log_typo(occurrence, self.assess(tag, fold(pieces[at])))
-        )
-        explanation = self.explanation(tag, occurrence)
-        if policy.english and context == ENGLISH and self._is_rather_english(tag, explanation, left + right):
-            return None
-        fixes = [
-            fix._replace(word="'".join([*pieces[:at], fix.word, *pieces[at + 1 :]]))
-            for fix in explanation.suggestions
-        ]
-        return explanation._replace(word=word, suggestions=fixes)
-
-    def _is_rather_english(self, tag: str, explanation: Explanation, context: str) -> bool:
-        if not explanation.word.isascii():
-            return False
-        if len(telling_words(context)) > 1 or not explanation.suggestions:
-            return True
-        speller, english = self.judges[tag].speller, vocabulary_of(self._policy).lexicon
-        word, fix = fold(explanation.word), fold(explanation.suggestions[0].word)
-        scores = (
-            english.log_frequency(other) + speller.slips.log_probability(other, word)
-            for other in english.candidates(word, thorough=False)
-        )
-        own = speller.log_frequency(fix) + speller.slips.log_probability(fix, word)
-        return any(score > own for score in scores)
 
     def _suggest(self, tag: str, occurrence: Occurrence) -> Sequence[Suggestion]:
         return self.judges[tag].suggest(occurrence, self.assess(tag, fold(occurrence.written)))
