@@ -20,7 +20,9 @@ _WORKSPACE_SMOOTHING = 5000
 _CONTEXT_WEIGHT = 0.8
 _LOG_RANDOM_LETTER = log(1 / 27)
 _GIBBERISH_MARGIN = 7.0
-_LOG_ODDS_OF_NO_SLIP = log(10)  # for a known word that somebody asks about
+# For a known word that somebody asks about. A rare one is more often asked about because it is wrong.
+_LOG_ODDS_OF_NO_SLIP, _LOG_ODDS_OF_NO_SLIP_IF_RARE = log(3), log(0.05)
+_LOG_RARE = -12.0
 _CONTEXT_CHARACTERS = 100
 _LAST_WORD = r"([^\W\d_]+(?:'[^\W\d_]+)?)[\s_-]*$"
 _FIRST_WORD = r"[\s_-]*([^\W\d_]+(?:'[^\W\d_]+)?)"
@@ -100,7 +102,10 @@ class Corrector:
         candidates = self.candidates(folded)
         is_known = self.lexicon.knows(folded) and not self._is_banned(folded)
         if is_known:
-            candidates += (Candidate(folded, _LOG_ODDS_OF_NO_SLIP),)
+            is_rare = self.lexicon.log_frequency(folded) < _LOG_RARE
+            candidates += (
+                Candidate(folded, _LOG_ODDS_OF_NO_SLIP_IF_RARE if is_rare else _LOG_ODDS_OF_NO_SLIP),
+            )
         weighed = self.weigh(candidates, before[1] if before else "", after[1] if after else "", usage)
         # No fix is plausible if even random letters explain the word far better.
         if not weighed or weighed[0][1] < _LOG_RANDOM_LETTER * (len(folded) + 1) - _GIBBERISH_MARGIN:

@@ -2,29 +2,36 @@
 
 from collections.abc import Sequence
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
 from spellbayes_lexicon.english.search import sound
 from spellbayes_lexicon.english.word_index import WordIndex
 
-# From `python -m lexicon.build.context.ranking`, in the order of `likeness` and then of the context's fit.
-_WEIGHTS = (0.35, -0.83, -0.73, -1.25, -0.78)
-_FIT_WEIGHT = 0.72
+# In the order of `likeness`. `python -m lexicon.build.context.ranking` fits them on programmers' slips of the
+# finger. Here rarity and sound weigh more than they do there, for those who spell by ear.
+_WEIGHTS = (0.9, -1.6, -1.2, -0.4, -0.4)
+_FIT_WEIGHT = 0.73
 _LOG_RARE = -13.0
 _OUT_OF_REACH = 9.0  # no context lifts a correction that is this far behind the best
 
 
 def likeness(word: str, fix: str, lexicon: WordIndex) -> tuple[float, ...]:
     """What the error model, which takes one edit at a time, does not see."""
+    owner = fix.removesuffix("'s")
     return (
-        min(lexicon.log_frequency(fix) - _LOG_RARE, 0)
+        min(lexicon.log_frequency(owner) - _LOG_RARE, 0)
         if lexicon.knows(fix)
         else 0,  # misspellers use common words
-        word[0] != fix[0],
+        word[0] != fix[0] and not _start_alike(word, fix),
         OSA.distance(sound(word), sound(fix)),
-        OSA.distance(word, fix),
+        Indel.distance(sorted(word), sorted(fix)),  # letters too many or too few, in whatever order
         len(set(word) - set(fix)),
     )
+
+
+def _start_alike(word: str, fix: str) -> bool:
+    """Whether different letters stand for one consonant, as in `fisiks` and `kat`."""
+    return {word[0], fix[0]} <= {*"fpckqsxzgj"} and sound(word)[:1] == sound(fix)[:1]
 
 
 def reranked(
