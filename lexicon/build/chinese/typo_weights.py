@@ -24,7 +24,7 @@ from .sources import HELD_OUT, text_of
 # in those books as they are: Dive into Deep Learning, The Rust Programming Language, Designing Data-Intensive
 # Applications, Advanced Go Programming, The Modern JavaScript Tutorial, Rust Course, Vue's guide, ECMAScript 6
 # Primer and Machine Learning Systems.
-_CHOSEN = {STYLE: -1.8, TRUST: 0.5}
+_CHOSEN = {STYLE: -1.8, TRUST: 0.4}
 _LIFTS = {"commoner_word": -0.3, "uses_of_character": -0.22, "fluency": 0.06} | {
     "lone_character": 1.7,
     "broken_word": 3.0,
@@ -32,11 +32,14 @@ _LIFTS = {"commoner_word": -0.3, "uses_of_character": -0.22, "fluency": 0.06} | 
     "whole_word": 0.9,
     "shape": 1.2,
     "swapped": 1.7,
-    "doubled": 1.2,
+    "doubled": 1.0,
+    "doubled.left_over": 1.3,
+    "doubled.pair": 0.5,
     "small_workspace": -1.3,
 }
 """Added after the fit. People seldom miss the commonest choice of their input method, as planted typos do. The
-first three weights say so, and the biases, for each sort of slip and for a small workspace, make up for them."""
+first three weights say so, and the biases, for each sort of slip and for a small workspace, make up for them.
+The manuals also hold real doubled characters, which the fit takes for correct text."""
 
 _WORKSPACES = ((250_000, 0.5), (15_000, 0.25), (0, 0.25))  # characters, and share of the votes
 _ROUNDS = 16  # of planting. Each is sparse, or the workspace would vouch for its typos

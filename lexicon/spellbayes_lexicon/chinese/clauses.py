@@ -15,6 +15,8 @@ from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 
 _MOSTLY_A_VERB = 0.6  # log odds, in the texts
 _USUAL_HEAD = 12  # general nouns that end in it
+_RATHER_A_VERB = 0.5  # log odds in general, for a rare word: theirs scatter around 0
+_RARE_VERB_COST = 12.0
 _PLAINLY_A_VERB = 2.5  # log odds in general, whatever its tag
 
 
@@ -26,7 +28,8 @@ def clauses(phrases: Phrases, spellings: list[str]) -> Flags:
         odds > _PLAINLY_A_VERB
     )
     starts_with_verb |= is_compound & (phrases.starts_with_verb > 2 * _MOSTLY_A_VERB)
-    acts = (phrases.as_verb > phrases.determined) | ((phrases.as_noun == 0) & (odds > 0))
+    least_odds = _RATHER_A_VERB * (general_words().cost[first] > _RARE_VERB_COST)
+    acts = (phrases.as_verb > phrases.determined) | ((phrases.as_noun == 0) & (odds > least_odds))
     has_object = starts_with_verb & acts & (phrases.last_size > 1) & (first > 0)
     ends_in_latin = np.array([spelling[-1].isascii() for spelling in spellings], np.bool_)
     has_object |= ends_in_latin & (phrases.first_part == TermPart.VERB)

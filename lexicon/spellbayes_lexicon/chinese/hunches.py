@@ -31,7 +31,7 @@ _MOST_SUPPORT = 13.0
 _OUTNUMBERED = 5  # times
 _A_FEW = 4  # uses
 _UNMISTAKABLE = 4  # characters
-_AGAINST_HABIT = 6.0
+_AGAINST_HABIT = 7.5
 _COMMON_WORD_COST, _ANY_WORD_COST = 12.0, 20.0
 # The support and the ceiling of a usual slip, by how often it is one.
 _USUAL = {"always": (50.0, _SURE), "mostly": (5.5, DOUBTFUL), "often": (2.0, DOUBTFUL)}

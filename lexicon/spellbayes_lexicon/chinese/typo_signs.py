@@ -99,7 +99,7 @@ def examine(
     }
     signs = {name: column * ~deletes for name, column in replaced.items()}
     if deletes.any():
-        doubled = _doubling_signs(before, after, size) | {
+        doubled = _doubling_signs(before, after, key, size) | {
             "doubled.gain": gain,
             "doubled.general_gain": general_gain,
         }
@@ -114,10 +114,12 @@ def examine(
     return Examined(kept, signs, is_plain, np.minimum(start, at - removed), end)
 
 
-def _doubling_signs(before: _Reading, after: _Reading, size: Integers) -> SignColumns:
+def _doubling_signs(before: _Reading, after: _Reading, key: Integers, size: Integers) -> SignColumns:
     """What the words say of a repeat. `before` is the word of the second copy, and `after` that of the first."""
     ends_a_word, starts_a_word = after.before >= size, (before.before == 0) & (before.size > size)
-    is_apart, part = (before.size == size) & (after.size == size), term_parts()[after.row]
+    is_apart = (before.size == size) & (after.size == size)
+    is_glue = term_parts()[general_words().keys.rows(key)] == TermPart.GLUE
+    is_left_over = (size == 1) & ~is_glue & (after.size > 1) & ~(ends_a_word & starts_a_word)
     return {
         "doubled": np.ones(len(size)),
         "doubled.pair": size > 1,
@@ -125,9 +127,10 @@ def _doubling_signs(before: _Reading, after: _Reading, size: Integers) -> SignCo
         "doubled.is_a_word": before.before >= size,  # 慢慢
         "doubled.between_words": ends_a_word & starts_a_word,  # 参数数量
         "doubled.ends_a_word": ends_a_word,  # 可以以
-        "doubled.rarity": ends_a_word * (before.word_cost - _TYPICAL_WORD_COST),  # 文件件
-        "doubled.glue": is_apart & (part == TermPart.GLUE),  # 的的
-        "doubled.verb": part == TermPart.VERB,  # 试试
+        "doubled.rarity": ends_a_word * (before.word_cost - _TYPICAL_WORD_COST),
+        "doubled.left_over": is_left_over,  # 文件件
+        "doubled.glue": is_apart & is_glue,  # 的的
+        "doubled.verb": term_parts()[after.row] == TermPart.VERB,  # 试试
     }
 
 
