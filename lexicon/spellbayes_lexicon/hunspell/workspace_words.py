@@ -32,7 +32,7 @@ class WorkspaceWords(NamedTuple):
         return WorkspaceWords(usage, sorted(files), dict(pairs), dict(endings), sum(pairs.values()))
 
     def log_agreement(self, left: str, right: str) -> float:
-        """How much more often than by chance words with these endings are neighbours, as in "las casas".
+        """How much more often than by chance words with these endings are neighbours, as in `las casas`.
 
         That is most of what gender, number and case ask for, with no knowledge of any grammar.
         """
