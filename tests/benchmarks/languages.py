@@ -79,7 +79,7 @@ def changes_in(folder, texts):
 
 
 def accuracy():
-    rows, unplanted = [], []
+    rows, unplanted, wrong = [], [], []
     for name, manual in MANUALS.items():
         pages = pages_of(manual)
         texts, meant = Planter(speller_of(dictionary_of(manual.tag)), random.Random(0)).plant(pages)
@@ -91,6 +91,7 @@ def accuracy():
         changes = changes_in(folder, texts)
         fixed = Counter(meant[old] == new for old, new in changes if old in meant)
         unplanted += [f"{old} → {new}" for old, new in changes if old not in meant]
+        wrong += [f"{old} → {new}, not {meant[old]}" for old, new in changes if meant.get(old, new) != new]
         right = sum(first == [meant[typo]] for typo, first in firsts.items())
         others = sum(record["word"] not in meant for record in found)
         shares = f"{len(firsts) / len(meant):.0%}", f"{right / len(firsts):.0%}", f"{1e4 * others / size:.0f}"
@@ -104,6 +105,7 @@ def accuracy():
         "`--fix`: changed, wrongly",
     )
     table(["", *heads], *rows)
+    print(f"--fix is wrong in {len(wrong)}: {'; '.join(wrong)}")
     print(f"--fix also changes {len(unplanted)} of the manuals' own words: {', '.join(unplanted)}\n")
 
 

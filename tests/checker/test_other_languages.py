@@ -67,6 +67,15 @@ def test_a_short_label_in_either_language_is_no_typo(around, label):
     assert typos(f"{around}\n\n{label}\n\n{around}\n", "de") == []
 
 
+def test_a_key_in_lower_case_needs_no_capital_but_a_word_of_a_sentence_does():
+    code = 'tags = ["sicherheit", "bandcamp"]  # Hier geht es um die sicherheit der Daten.'
+    assert [f.start for f in checked(code, "de", path="a.py")[2]] == [code.rindex("sicherheit")]
+
+
+def test_the_real_words_of_another_language_are_no_english_mistakes():
+    assert checked("Die Leute, die die Datei an an der Sache beteiligte Stellen senden, was was kostet.", "de")[2] == []
+
+
 def test_a_label_is_judged_in_the_language_of_its_file():
     assert typos(f"# Einstelungen\n\n{GERMAN}\n", "de") == [("Einstelungen", "Einstellungen")]
 

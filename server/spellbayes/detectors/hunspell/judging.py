@@ -15,7 +15,8 @@ from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 from spellbayes_lexicon.words import Suggestion, fold
 
 _REMEMBERED = 1 << 13
-_NEAR_CERTAIN = 0.99
+_SURE_TYPO, _SURE_FIX = 0.99, 0.999
+"""More is asked of the fix than in English, since no pairs of words back it."""
 
 
 class Judging:
@@ -49,7 +50,7 @@ class Judging:
         of a place is a reason to doubt.
         """
         word, fixes = fold(occurrence.written), self.suggest(tag, occurrence)
-        if not fixes or min(self.probability(tag, occurrence), fixes[0].probability) < _NEAR_CERTAIN:
+        if not fixes or self.probability(tag, occurrence) < _SURE_TYPO or fixes[0].probability < _SURE_FIX:
             return False
         fix, speller = fold(fixes[0].word), self.judges[tag].speller
         return (

@@ -56,6 +56,8 @@ def sightings_in(paragraph: Paragraph, policy: Policy, dictionary: Dictionary) -
         nearby = set(around[max(at - _NEARBY, 0) : at + _NEARBY + 1]) - {word.written}
         clues = [*mark_clues(before, after), *case_clues(written, starts, sides)]
         clues += company_clues(sides, nearby, acceptance)
+        if "label" in clues and written.islower() and acceptance.is_native(written.capitalize()):
+            continue  # Keys, tags and the like are in lower case on purpose.
         # A word of another listed language is as likely to be meant as one in quotation marks.
         if "quoted" not in clues and any(other.is_native(written) for other in others):
             clues.append("quoted")
