@@ -73,7 +73,12 @@ def test_a_key_in_lower_case_needs_no_capital_but_a_word_of_a_sentence_does():
 
 
 def test_the_real_words_of_another_language_are_no_english_mistakes():
-    assert checked("Die Leute, die die Datei an an der Sache beteiligte Stellen senden, was was kostet.", "de")[2] == []
+    assert (
+        checked("Die Leute, die die Datei an an der Sache beteiligte Stellen senden, was was kostet.", "de")[
+            2
+        ]
+        == []
+    )
 
 
 def test_a_label_is_judged_in_the_language_of_its_file():
