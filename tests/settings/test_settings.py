@@ -11,9 +11,10 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from spellbayes.detectors.policy import Policy
+from spellbayes.settings.names import PROJECT_LIST
 from spellbayes.settings.options import FILE_KEYS, KEYS, OwnTable
 from spellbayes.settings.snapshot import Settings
-from spellbayes.settings.wordlists import PROJECT_LIST, add_words, user_list
+from spellbayes.settings.wordlists import add_words, user_list
 from spellbayes.text.spans import Role
 
 SCHEMA = json.loads(resources.files("spellbayes.workspace").joinpath("schema.json").read_text())

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes.disk.errors import WorkspaceError
-from spellbayes.settings.wordlists import PROJECT_LIST, add_words, addition, entry_of, read_words, user_list
+from spellbayes.settings.names import PROJECT_LIST
+from spellbayes.settings.wordlists import add_words, addition, entry_of, read_words, user_list
 
 PRELUDE = "import os, sys, pathlib\nfrom spellbayes.settings.wordlists import add_words\n"
 PRELUDE += "path = pathlib.Path(sys.argv[1])\n"

@@ -13,7 +13,7 @@ from spellbayes.checker.document import Document, why_passed_over
 from spellbayes.cli import inputs
 from spellbayes.cli.console import show_progress, tell
 from spellbayes.cli.formats import FORMATS
-from spellbayes.cli.tally import Tally
+from spellbayes.cli.tally import RunTally
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.text.tokens import split_lines
 from spellbayes.workspace.file_names import check_names
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 def run(options: Namespace) -> int:
     paths = _paths(options)
     verb = "Would fix" if options.diff else "Fixed" if options.fix or options.interactive else ""
-    tally = Tally(options.strict, verb, options.since)
+    tally = RunTally(options.strict, verb, options.since)
     with Workers(progress=show_progress) as workers:
         checking = _Checking(options, workers, tally)
         if paths == ["-"]:
@@ -68,7 +68,7 @@ class _Checking:
 
     options: Namespace
     workers: Workers
-    tally: Tally
+    tally: RunTally
     has_quit: bool = False
 
     def files(self, project: Project, targets: Sequence[str]) -> None:

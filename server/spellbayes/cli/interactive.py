@@ -12,7 +12,7 @@ from spellbayes.cli import inputs
 from spellbayes.cli.console import BOLD, DIM, RED, printable, styled, tell
 from spellbayes.cli.formats import fixes_as_text
 from spellbayes.cli.places import extent, surroundings
-from spellbayes.cli.tally import Tally
+from spellbayes.cli.tally import RunTally
 from spellbayes.detectors.findings import Finding, counted
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.fixing.edits import change
@@ -31,7 +31,7 @@ _MOST_PLACES = 10
 _TYPED = re.compile(r"\w+(?:(?:[ '’.-]|, )\w+)*")
 
 
-class _Occurrence(NamedTuple):
+class _FileFinding(NamedTuple):
     report: Report
     finding: Finding
     kept_as: str
@@ -43,7 +43,7 @@ class _Occurrence(NamedTuple):
 
 
 def review(
-    index: Index, reports: Sequence[Report], targets: Sequence[str], tally: Tally
+    index: Index, reports: Sequence[Report], targets: Sequence[str], tally: RunTally
 ) -> tuple[list[Report], bool]:
     """The reports without what was fixed or accepted, and whether the user has quit."""
     names = names_in_code(index, (fold(f.word) for report in reports for f in report.findings))
@@ -58,7 +58,7 @@ def review(
         has_quit, tally.is_interrupted = True, isinstance(end, KeyboardInterrupt)
     left = [
         report._replace(
-            findings=[f for f in report.findings if _Occurrence(report, f, "").key not in interview.settled]
+            findings=[f for f in report.findings if _FileFinding(report, f, "").key not in interview.settled]
         )
         for report in reports
     ]
@@ -67,8 +67,8 @@ def review(
 
 def _grouped(
     index: Index, reports: Sequence[Report], names: Set[str], named: Set[str]
-) -> list[list[_Occurrence]]:
-    groups: dict[tuple[str, str], list[_Occurrence]] = {}
+) -> list[list[_FileFinding]]:
+    groups: dict[tuple[str, str], list[_FileFinding]] = {}
     for report in reports:
         for finding in report.findings:
             # A real word is wrong for a reason of its own in each sentence, so only equal fixes go together.
@@ -77,7 +77,7 @@ def _grouped(
                 if finding.entry
                 else "".join(fix.word for fix in report.advice[finding.place].suggestions[:1])
             )
-            occurrence = _Occurrence(report, finding, _kept_as(index, report, finding, names, named))
+            occurrence = _FileFinding(report, finding, _kept_as(index, report, finding, names, named))
             groups.setdefault((fold(finding.word), fold(fix)), []).append(occurrence)
     return list(groups.values())
 
@@ -98,12 +98,12 @@ class _Interview:
     """The questions about one project, and what the answers have done."""
 
     index: Index
-    tally: Tally
+    tally: RunTally
     settled: set[object] = field(default_factory=set)
     """The keys of the occurrences that are fixed or accepted."""
     drafts: dict[str, Draft] = field(default_factory=dict)
 
-    def ask(self, number: str, group: Sequence[_Occurrence]) -> None:
+    def ask(self, number: str, group: Sequence[_FileFinding]) -> None:
         """Raises EOFError when the user quits."""
         # What can be edited comes first, since the first place gives the fixes.
         group = sorted(map(self._inspected, group), key=lambda occurrence: bool(occurrence.kept_as))
@@ -128,7 +128,7 @@ class _Interview:
         while not self._answered(input(f"{prompt}? ").strip().lower(), group, fixes):
             pass
 
-    def _inspected(self, occurrence: _Occurrence) -> _Occurrence:
+    def _inspected(self, occurrence: _FileFinding) -> _FileFinding:
         """With any reason to keep it that only its file can show."""
         report, finding, kept_as = occurrence
         if kept_as:
@@ -147,7 +147,7 @@ class _Interview:
         if str(error) not in self.tally.errors:
             self.tally.errors.append(str(error))
 
-    def _answered(self, answer: str, group: Sequence[_Occurrence], fixes: Sequence[Suggestion]) -> bool:
+    def _answered(self, answer: str, group: Sequence[_FileFinding], fixes: Sequence[Suggestion]) -> bool:
         by_number = {str(choice): fix.word for choice, fix in enumerate(fixes, 1)}
         if answer in ("q", "quit"):
             raise EOFError
@@ -163,7 +163,7 @@ class _Interview:
             return self._add(group)
         return answer in ("s", "skip")
 
-    def _show(self, group: Sequence[_Occurrence]) -> None:
+    def _show(self, group: Sequence[_FileFinding]) -> None:
         for report, finding, kept_as in group:
             line, column, _ = extent(finding)
             place = f"{inputs.shown_path(self.index.project, report.path)}:{line}:{column}:"
@@ -174,8 +174,8 @@ class _Interview:
                 + styled(f"  (stays: {kept_as})", DIM) * bool(kept_as)
             )
 
-    def _fix(self, group: Sequence[_Occurrence], correction: str) -> bool:
-        by_path: dict[str, list[_Occurrence]] = {}
+    def _fix(self, group: Sequence[_FileFinding], correction: str) -> bool:
+        by_path: dict[str, list[_FileFinding]] = {}
         for occurrence in group:
             if not occurrence.kept_as:
                 by_path.setdefault(occurrence.report.path, []).append(occurrence)
@@ -189,7 +189,7 @@ class _Interview:
         print(f"Fixed {self.tally.fixed - before:,} of {counted(len(group), 'place')}.")
         return True
 
-    def _fix_in_file(self, own: Sequence[_Occurrence], word: str, correction: str) -> None:
+    def _fix_in_file(self, own: Sequence[_FileFinding], word: str, correction: str) -> None:
         draft = self.drafts[own[0].report.path]
         changes = {
             each.key: change(draft.document, each.finding, _cased(correction, word, each)) for each in own
@@ -199,7 +199,7 @@ class _Interview:
         self.settled.update(fixed)
         self.tally.fixed += len(fixed)
 
-    def _add(self, group: Sequence[_Occurrence]) -> bool:
+    def _add(self, group: Sequence[_FileFinding]) -> bool:
         project = self.index.project
         folders = {occurrence.report.path.rpartition("/")[0] for occurrence in group}
         path = project.word_list("" if "" in folders else os.path.commonpath(folders))
@@ -214,7 +214,7 @@ class _Interview:
         return True
 
 
-def _cased(correction: str, word: str, occurrence: _Occurrence) -> str:
+def _cased(correction: str, word: str, occurrence: _FileFinding) -> str:
     """The correction of `word`, for a place that may have that in another casing."""
     written = occurrence.finding.word
     if written == word or not correction:

@@ -9,7 +9,7 @@ from spellbayes.workspace.survey import Report
 
 
 @dataclass
-class Tally:
+class RunTally:
     """What a run has found, changed and passed over so far."""
 
     is_strict: bool

@@ -9,7 +9,7 @@ from spellbayes.detectors.findings import Advice, Finding
 from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.fixing.edits import Edit, change, disjoint
 from spellbayes.fixing.ownership import borrowed_rows, is_own_file
-from spellbayes.fixing.sentences import Row, is_in_sentence
+from spellbayes.fixing.sentences import LineContext, is_in_sentence
 from spellbayes.fixing.spot import REACH, Spot
 from spellbayes.text.paragraphs import words_of
 from spellbayes.text.spans import Role
@@ -48,7 +48,7 @@ def safe_fixes(
     if not is_own_file(document, named):
         return []
     knows, borrowed = vocabulary_of(document.policy).knows, cache(lambda own: set(borrowed_rows(own)))
-    row_of = lru_cache(1)(Row.of)
+    row_of = lru_cache(1)(LineContext.of)
     edits: list[Edit] = []
     for finding, advice in advised:
         if not is_certain(finding, advice) or fold(finding.entry) in names:

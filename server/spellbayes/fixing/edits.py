@@ -31,7 +31,7 @@ class Edit(NamedTuple):
     text: str
 
 
-class Change(NamedTuple):
+class TextChange(NamedTuple):
     """A correction of text: of a comment, prose or a string."""
 
     edits: Sequence[Edit]
@@ -58,7 +58,7 @@ class Handover(NamedTuple):
 
 def fix(
     document: Document, finding: Finding, correction: str, read_header: HeaderReader = lambda _: None
-) -> Change | LocalRename | Handover | None:
+) -> TextChange | LocalRename | Handover | None:
     """None where the correction cannot be written at that place, may change what a program does, or would make
     a name that is taken.
 
@@ -69,12 +69,12 @@ def fix(
     return change(document, finding, correction)
 
 
-def change(document: Document, finding: Finding, correction: str) -> Change | None:
+def change(document: Document, finding: Finding, correction: str) -> TextChange | None:
     """`fix`, for a finding that is not in a name."""
     if not _is_free_text(document, finding):
         return None
     if not correction:
-        return Change([Edit(*extent, "")]) if (extent := removal(document, finding)) else None
+        return TextChange([Edit(*extent, "")]) if (extent := removal(document, finding)) else None
     line, end = document.lines[finding.line], finding.end
     if "'" in correction and finding.role is not Role.STRING:
         if line[end : end + 1] in ("'", "’") and not _OPENING_QUOTE.search(
@@ -85,7 +85,11 @@ def change(document: Document, finding: Finding, correction: str) -> Change | No
             correction = correction.replace("'", "’")
     is_plain = correction.isascii() and correction.isalpha()
     text = correction if is_plain else document.structure.escape(finding.line, finding.start, correction)
-    return Change([Edit(finding.line, mistake_start(line, finding, correction), end, text)]) if text else None
+    return (
+        TextChange([Edit(finding.line, mistake_start(line, finding, correction), end, text)])
+        if text
+        else None
+    )
 
 
 def fix_everywhere(

@@ -38,7 +38,7 @@ _KEY = re.compile(r"[#\s-]*+[a-z][\w-]*+:\s")
 _EXAMPLE = re.compile(r"[\s#/*!]*+(?:>>>|\.\.\.|\$) |\s*+(?://[/!]?|\*)\s(?:.*\s)?//")
 
 
-class Row(NamedTuple):
+class LineContext(NamedTuple):
     """What is read once for all the findings of a line."""
 
     spans: Sequence[Span]
@@ -47,13 +47,15 @@ class Row(NamedTuple):
     below: str
 
     @classmethod
-    def of(cls, structure: Structure, number: int) -> "Row":
+    def of(cls, structure: Structure, number: int) -> "LineContext":
         rows, (above, below) = structure.lines, structure.joins(number)
         under = rows[number + 1][:REACH] if below and number + 1 < len(rows) else ""
         return cls(structure.spans(number), rows[number - 1][-REACH:] * above, under)
 
 
-def is_in_sentence(spot: Spot, row: Row, correction: str, knows: Callable[[str], bool] | None) -> bool:
+def is_in_sentence(
+    spot: Spot, row: LineContext, correction: str, knows: Callable[[str], bool] | None
+) -> bool:
     """`knows` tells an English word, in lower case. It is None for a sentence of another listed language."""
     spans, above, below = row
     if (span := spot.span_among(spans)) is None or spot.structure.is_listing(spot.row, spot.start):

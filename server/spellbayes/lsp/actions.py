@@ -12,17 +12,17 @@ from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 from spellbayes.detectors.findings import Finding, counted
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.disk.reading import is_inside, read_text
-from spellbayes.fixing.edits import Change, Edit, Handover, LocalRename, fix, fix_everywhere
+from spellbayes.fixing.edits import Edit, Handover, LocalRename, TextChange, fix, fix_everywhere
 from spellbayes.fixing.ignoring import ignore_in_file
 from spellbayes.fixing.ignoring_here import ignore_here
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.commands import Command
 from spellbayes.lsp.connection import NAME, Json
-from spellbayes.lsp.dictionaries import Dictionary, project_list
+from spellbayes.lsp.dictionaries import WordList, project_list
 from spellbayes.lsp.editor import Editor
 from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
-from spellbayes.settings.wordlists import PROJECT_LIST
+from spellbayes.settings.names import PROJECT_LIST
 
 DISCOVERY = "source.discoverTerms.spellbayes"
 # A longer menu is not read.
@@ -113,13 +113,13 @@ class _Menu(NamedTuple):
         if best:
             actions[0].is_preferred = is_nearest
             actions[0].diagnostics = [self.diagnostic] if self.diagnostic else None
-        return [*actions, *self._everywhere(words[0])] if isinstance(best, Change) else actions
+        return [*actions, *self._everywhere(words[0])] if isinstance(best, TextChange) else actions
 
     def acceptances(self) -> Iterator[CodeAction]:
         if entry := self.finding.entry:
             if project_list(self.buffer.location.root):
-                yield self._addition(Dictionary.PROJECT, f"the project's dictionary ({PROJECT_LIST})")
-            yield self._addition(Dictionary.USER, "your user dictionary")
+                yield self._addition(WordList.PROJECT, f"the project's dictionary ({PROJECT_LIST})")
+            yield self._addition(WordList.USER, "your user dictionary")
         yield from self._ignoring(entry or self.finding.word.strip())
 
     def _ignoring(self, word: str) -> Iterator[CodeAction]:
@@ -136,8 +136,8 @@ class _Menu(NamedTuple):
         if in_file and (finding.entry or not finding.rule.needs_context):
             yield self._edit(f'Ignore "{word}" in this file', [in_file])
 
-    def _correction(self, correction: str, found: Change | LocalRename | Handover) -> CodeAction:
-        if isinstance(found, Change):
+    def _correction(self, correction: str, found: TextChange | LocalRename | Handover) -> CodeAction:
+        if isinstance(found, TextChange):
             return self._edit(_change_title(f'"{self.finding.word.strip()}"', correction), found.edits)
         renaming = f'Rename "{found.old}" to "{found.new}"'
         if isinstance(found, LocalRename):
@@ -171,7 +171,7 @@ class _Menu(NamedTuple):
                 return read_text(file.parent / path)
         return None
 
-    def _addition(self, dictionary: Dictionary, name: str) -> CodeAction:
+    def _addition(self, dictionary: WordList, name: str) -> CodeAction:
         argument = {"words": [self.finding.entry], "scope": dictionary, "uri": self.buffer.uri}
         return self._command(f'Add "{self.finding.entry}" to {name}', Command.ADD_WORDS, argument)
 

@@ -14,12 +14,13 @@ from spellbayes.disk.errors import WorkspaceError
 from spellbayes.fixing.ignoring_here import ignore_here
 from spellbayes.lsp import dictionaries
 from spellbayes.lsp.connection import Json
-from spellbayes.lsp.dictionaries import Dictionary
+from spellbayes.lsp.dictionaries import WordList
 from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.keys import finding_at
 from spellbayes.lsp.rendering import switched_on
 from spellbayes.lsp.session import Session
-from spellbayes.settings.wordlists import PROJECT_LIST, user_list
+from spellbayes.settings.names import PROJECT_LIST
+from spellbayes.settings.wordlists import user_list
 from spellbayes_lexicon.discovery.term import Status
 
 _TERMS_NAMED = 8
@@ -41,7 +42,7 @@ class _Argument:
     """The keys of all commands."""
 
     uri: str | None = None
-    scope: Dictionary | None = None
+    scope: WordList | None = None
     words: Any = None  # The converter would make a list of strings out of nearly anything.
     offer: bool | None = None
     near_misses: bool = False
@@ -78,13 +79,13 @@ async def _add_words(call: _Call) -> Json:
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise JsonRpcInvalidParams('"words" must be a list of strings')
     root = None
-    if _dictionary(call) is Dictionary.PROJECT and not (root := _root(call)):
+    if _dictionary(call) is WordList.PROJECT and not (root := _root(call)):
         raise WorkspaceError("no project's dictionary applies here; open a file of the project first")
     return {"added": await dictionaries.add(call.session, words, root)}
 
 
 async def _dictionary_uri(call: _Call) -> str | None:
-    path = user_list() if _dictionary(call) is Dictionary.USER else dictionaries.project_list(_root(call))
+    path = user_list() if _dictionary(call) is WordList.USER else dictionaries.project_list(_root(call))
     return path.as_uri() if path else None
 
 
@@ -170,7 +171,7 @@ async def _offer(session: Session, root: Path, terms: Sequence[Json]) -> None:
             await dictionaries.review(session, terms, root)
 
 
-def _dictionary(call: _Call) -> Dictionary:
+def _dictionary(call: _Call) -> WordList:
     if call.argument.scope is None:
         raise JsonRpcInvalidParams('"scope" must be "project" or "user"')
     return call.argument.scope

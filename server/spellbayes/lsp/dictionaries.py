@@ -15,12 +15,13 @@ from spellbayes.lsp.connection import Json
 from spellbayes.lsp.editor import FileEdits
 from spellbayes.lsp.editor_text import EditorText
 from spellbayes.lsp.session import Session
-from spellbayes.settings.wordlists import PROJECT_LIST, add_words, addition, user_list
+from spellbayes.settings.names import PROJECT_LIST
+from spellbayes.settings.wordlists import add_words, addition, user_list
 
 _MODELINE = re.compile(r"\b(vi|[vV]im[<=>]?\d*|ex):")
 
 
-class Dictionary(StrEnum):
+class WordList(StrEnum):
     """Which list is meant. The protocol calls it `scope`."""
 
     PROJECT = "project"

@@ -42,7 +42,7 @@ def with_dictionaries(layers: Sequence[Layer], loader: Loader) -> list[Layer]:
     """The layers, lowest first, with a dictionary for each of their languages. All that is lacking is one error."""
     if not any(layer.other_languages for layer in layers):
         return list(layers)
-    search = _Search(loader, list(_folders(layers)))
+    search = _DictionarySearch(loader, list(_folders(layers)))
     resolved, is_overruled = [], False
     for layer in reversed(layers):
         if layer.other_languages and not is_overruled:
@@ -60,7 +60,7 @@ def _folders(layers: Sequence[Layer]) -> Iterator[str]:
     yield from usual_folders()
 
 
-class _Search:
+class _DictionarySearch:
     """Looks for dictionaries, and keeps a list of what it could not find."""
 
     def __init__(self, loader: Loader, folders: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
 from spellbayes_lexicon.hunspell.files import Dictionary, language_of_tag
 
-Forbidden = tuple[str, tuple[str, ...]]
+ForbiddenEntry = tuple[str, tuple[str, ...]]
 _SINGLE_VALUES = (
     "dialect",
     "english",
@@ -37,7 +37,7 @@ class Layer(NamedTuple):
     fail_from: float | None = None
     words: Sequence[str] = ()
     ignored: Sequence[str] = ()
-    forbidden: Sequence[Forbidden] = ()
+    forbidden: Sequence[ForbiddenEntry] = ()
     ignored_text: Sequence[str] = ()
     ignored_names: Sequence[str] = ()
     file_names: bool | None = None
@@ -93,7 +93,7 @@ def stack(layers: Iterable[Layer]) -> Policy | None:
     return policy
 
 
-def parse_forbidden(entry: str) -> Forbidden:
+def parse_forbidden(entry: str) -> ForbiddenEntry:
     """Reads `word`, `word: fix` and `word -> fix, other fix`."""
     word, _, fixes = entry.partition("->" if "->" in entry else ":")
     return word.strip(), tuple(filter(None, map(str.strip, fixes.split(","))))

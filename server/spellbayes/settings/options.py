@@ -10,7 +10,7 @@ from typing import Any, Self, get_args
 
 from spellbayes.disk.errors import cause
 from spellbayes.settings.globs import Globs
-from spellbayes.settings.layers import Forbidden, Layer, language_layer, parse_forbidden
+from spellbayes.settings.layers import ForbiddenEntry, Layer, language_layer, parse_forbidden
 from spellbayes.settings.wordlists import is_entry
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
@@ -233,7 +233,7 @@ def _word(value: object) -> str:
     return word
 
 
-def _forbidden(value: object) -> Forbidden:
+def _forbidden(value: object) -> ForbiddenEntry:
     word, fixes = parse_forbidden(string(value))
     return _word(word), tuple(map(_word, fixes))
 

@@ -11,7 +11,6 @@ import platformdirs
 from spellbayes.disk.errors import WorkspaceError, cause
 from spellbayes.disk.reading import decode, is_inside, read_bytes, read_text
 from spellbayes.disk.writing import encode_like, remove_unfinished, write_atomically
-from spellbayes.settings.names import PROJECT_LIST as PROJECT_LIST
 from spellbayes_lexicon.words import fold
 
 MAX_ENTRY_LENGTH = 200

@@ -14,7 +14,7 @@ from spellbayes.syntax.lexical import scan
 from spellbayes.syntax.markup.inline import HTML, SPLIT_WORD, TEMPLATE_TAG
 from spellbayes.syntax.markup.remarks import remark
 from spellbayes.syntax.parsing import Captures, matches, parse
-from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Rewrite
 from spellbayes.text.extents import Extents
 from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
@@ -41,7 +41,7 @@ def _encode(lines: Sequence[str]) -> bytes:
 
 
 class Code:
-    """Raises `UnparsableError` wherever the parser or a query has to give up."""
+    """A text and its syntax tree. It raises `UnparsableError` wherever the parser or a query has to give up."""
 
     def __init__(self, file_type: FileType, lines: Sequence[str]) -> None:
         self._file_type = file_type
@@ -234,7 +234,7 @@ class Code:
             if cursor.node.start_point <= (line, column):
                 yield cursor.node
 
-    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+    def rename(self, request: RenameRequest) -> Sequence[Rewrite] | Obstacle:
         if not self._file_type.scoping:
             return Obstacle.UNPROVEN
         from spellbayes.syntax.scopes.renaming import Renamer

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spellbayes.syntax.lexical import Lexis
 
 
-class Strings(Enum):
+class StringsChecked(Enum):
     """Which strings are checked. Where most are names, paths or commands, the others are only mentions."""
 
     ALL = auto()
@@ -53,7 +53,7 @@ class FileType(NamedTuple):
     keys: str = ""
     """Without a grammar: its groups are keys."""
 
-    strings: Strings = Strings.ALL
+    strings: StringsChecked = StringsChecked.ALL
     has_markdown_docs: bool = False
     """Whether an indented block in a comment is a listing."""
     is_template: bool = False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from spellbayes.syntax.filetype import FileType, Strings
+from spellbayes.syntax.filetype import FileType, StringsChecked
 from spellbayes.text.phrases import is_phrase, is_sentence
 from spellbayes.text.spans import Role, Span
 
@@ -52,7 +52,7 @@ def skipped(file_type: FileType, lines: Sequence[str], line: int) -> list[Interv
 
 def unphrased(file_type: FileType, text: str, spans: Iterable[Span]) -> list[Interval]:
     """The strings among the spans of a line that are not worded as its type asks."""
-    if file_type.strings is Strings.ALL:
+    if file_type.strings is StringsChecked.ALL:
         return []
     strings: list[list[Interval]] = []
     for start, end, role in spans:
@@ -66,5 +66,5 @@ def unphrased(file_type: FileType, text: str, spans: Iterable[Span]) -> list[Int
                 strings[-1].append((start, end))
             else:
                 strings.append([(start, end)])
-    is_worded = is_phrase if file_type.strings is Strings.PHRASES else is_sentence
+    is_worded = is_phrase if file_type.strings is StringsChecked.PHRASES else is_sentence
     return [own for parts in strings if not is_worded(" ".join(text[a:b] for a, b in parts)) for own in parts]

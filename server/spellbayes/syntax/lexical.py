@@ -15,6 +15,8 @@ Piece = tuple[int, int, Role | MentionKind | None]
 
 
 class Lexis(NamedTuple):
+    """The marks that open and close a file type's comments and strings."""
+
     line_comments: tuple[str, ...] = ()
     block_comments: tuple[tuple[str, str], ...] = ()
     long_quotes: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from functools import cached_property
 from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.holes import subtract
 from spellbayes.syntax.regions import Region, Splitter, difference
-from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Rewrite
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.extents import Extents
 from spellbayes.text.spans import Mention, Span
@@ -126,7 +126,7 @@ class Nested(Structure):
             return region.escape(reader.escape(row, inner, text))
         return text
 
-    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+    def rename(self, request: RenameRequest) -> Sequence[Rewrite] | Obstacle:
         # A template's tags can put any code into a scope.
         if self._file_type.is_template or not (found := self._row_at(*request.place)):
             return Obstacle.UNPROVEN

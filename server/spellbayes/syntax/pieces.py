@@ -26,6 +26,8 @@ class Cutting(NamedTuple):
 
 
 class Pieces:
+    """A long text, cut at its definitions. Only the one that is asked about is parsed."""
+
     def __init__(self, file_type: FileType, lines: Sequence[str]) -> None:
         self._file_type = file_type
         self._lines = lines

@@ -11,7 +11,7 @@ from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.lexed import Lexed
 from spellbayes.syntax.parsing import OutOfTimeError, UnparsableError
 from spellbayes.syntax.pieces import Pieces
-from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Rewrite
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
@@ -129,5 +129,5 @@ class Source(Structure):
     def escape(self, line: int, column: int, text: str) -> str:
         return self._ask(lambda reader: reader.escape(line, column, text))
 
-    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+    def rename(self, request: RenameRequest) -> Sequence[Rewrite] | Obstacle:
         return self._ask(lambda reader: reader.rename(request))

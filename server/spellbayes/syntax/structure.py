@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from spellbayes.syntax.filetype import FileType
-from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Replacement
+from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Rewrite
 from spellbayes.text.spans import Mention, Span
 
 
@@ -75,6 +75,6 @@ class Structure(ABC):
         """`text` as it must be written at this place, such as inside a quoted string. Empty if it cannot be."""
         return text
 
-    def rename(self, request: RenameRequest) -> Sequence[Replacement] | Obstacle:
+    def rename(self, request: RenameRequest) -> Sequence[Rewrite] | Obstacle:
         """What renames a variable that is provably local, in the order of the text."""
         return Obstacle.UNPROVEN

@@ -1,6 +1,6 @@
 """The rows of prose, markup, data, and files that hold other types."""
 
-from spellbayes.syntax.filetype import FileType, Strings
+from spellbayes.syntax.filetype import FileType, StringsChecked
 from spellbayes.syntax.lexical import Lexis
 from spellbayes.text.spans import Role
 
@@ -26,7 +26,8 @@ PLAIN = FileType("plain", is_prose=True)
 HTML = FileType("html", ".html .htm .xhtml", "htmldjango django-html", _HTML, regions="web:page_regions",
                 grammar="tree_sitter_html", is_prose=True, apostrophe="&#39;")  # fmt: skip
 MIXED = FileType("mixed", lexis=_HASH._replace(unquoted=((r"(?m:^)[ \t]*+([^#\s].*)", Role.STRING),)),
-                 strings=Strings.SENTENCES, apostrophe="", has_inert_comments=False, is_guessed=True)  # fmt: skip
+                 strings=StringsChecked.SENTENCES, apostrophe="", has_inert_comments=False,
+                 is_guessed=True)  # fmt: skip
 """Text of an unknown syntax, such as a template's: its comments and its sentences are checked."""
 REMARK = FileType("remark", markup="templates:REMARK")
 """What a template's comment holds."""
@@ -49,7 +50,7 @@ DOCUMENTS = (
              blank="asciidoc:without_footnote_marks", signs=((".asc", r"\A(?!-----BEGIN)"),)),
     FileType("org", ".org", "", _HASH, markup="org:MARKUP", is_prose=True),
     FileType("pod", ".pod", "", markup="perl:POD", is_prose=True),
-    FileType("typst", ".typ", "", _SLASHES, tokenizer="typst:tokenize", strings=Strings.SENTENCES, is_prose=True,
+    FileType("typst", ".typ", "", _SLASHES, tokenizer="typst:tokenize", strings=StringsChecked.SENTENCES, is_prose=True,
              defines=r"\blet[ ]++([\w-]++)"),
     FileType("latex", ".tex .ltx .rnw .rd", "plaintex", _PERCENT, markup="latex:MARKUP", is_prose=True),
     FileType("bibtex", ".bib", "", _PERCENT, tokenizer="bibtex:tokenize", escape="bibtex:escape"),
@@ -58,7 +59,7 @@ DOCUMENTS = (
     FileType("commit", "commit_editmsg merge_msg squash_msg tag_editmsg notes_editmsg .jjdescription",
              "gitcommit git-commit scminput", _HASH, markup="commit:MARKUP", is_prose=True, has_inert_comments=False),
     FileType("cram", "", "", Lexis(quotes="", unquoted=_TRANSCRIPT), signs=((".t", r"(?m)^  \$ "),), is_prose=True,
-             has_inert_comments=False, strings=Strings.SENTENCES, apostrophe=""),
+             has_inert_comments=False, strings=StringsChecked.SENTENCES, apostrophe=""),
     FileType("gherkin", ".feature", "cucumber", _HASH._replace(unquoted=((r"(?m:^)[ \t]*+([^#\s|@].*)", Role.PROSE),)),
              is_prose=True, skips=r'"[^"\n]*+" | <\w++>',
              text_is_key=True),
@@ -78,9 +79,9 @@ DOCUMENTS = (
     _TEMPLATE._replace(name="razor", files=".cshtml .razor", aliases="aspnetcorerazor",
                        regions="templates:razor_regions", embeds="csharp", inert_comment=("@*", "*@")),
     FileType("outline", ".pug .jade .haml .slim", "", Lexis(("//-", "//", "-#"), quotes="",
-             unquoted=((_OUTLINE, Role.STRING),)), strings=Strings.PHRASES, has_inert_comments=False,
+             unquoted=((_OUTLINE, Role.STRING),)), strings=StringsChecked.PHRASES, has_inert_comments=False,
              skips=r"[\#!]\{[^{}]*+\}"),
-    FileType("expression", "", "", Lexis(), strings=Strings.PHRASES, apostrophe="",
+    FileType("expression", "", "", Lexis(), strings=StringsChecked.PHRASES, apostrophe="",
              defines=r"^\W*+(?:set|macro|assign|capture|snippet|const)[ ]++(\w++)", skips=r"\bclass\W++[^\"']*+"),
     FileType("notebook", ".ipynb", "", regions="notebook:regions", blank="notebook:sources", fault="notebook:fault",
              is_prose=True),
@@ -104,7 +105,7 @@ DOCUMENTS = (
     FileType("requirements", "", "pip-requirements", _HASH, skips=r"\#[ ]++via[ ].* | ^\s*+\#[ ]++\S++(?:[ ]\(.*)?$",
              paths=r"(?:^|/)(?:(?:[^/]*[-_.])?(?:requirements|constraints)(?:[-_.][^/]*)?|requirements/[^/]*)\.(?:txt|in)$",
              signs=((".txt", r"\A(?:(?:#.*|-[re] .*)?\n)*+(?:[\w.\[\]-]++ ?[=>~]= ?\d.*(?:\n|\Z)){2}"),)),
-    FileType("table", ".csv .tsv .psv", "", _CELLS, strings=Strings.SENTENCES, apostrophe=""),
+    FileType("table", ".csv .tsv .psv", "", _CELLS, strings=StringsChecked.SENTENCES, apostrophe=""),
     MIXED._replace(name="log", files=".log .out .err .golden .expected .dat .srt .vtt"),
     FileType("credits", "thanks thanks.txt credits credits.txt maintainers maintainers.txt acknowledgments acks", "",
              _HASH._replace(unquoted=((r"(?m:^)(?=.*(?:[ ][a-z]++,?){4})([^#\n].*)", Role.PROSE),)), is_prose=True,

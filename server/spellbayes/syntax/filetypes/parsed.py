@@ -1,6 +1,6 @@
 """The rows of the types that tree-sitter parses."""
 
-from spellbayes.syntax.filetype import FileType, Strings
+from spellbayes.syntax.filetype import FileType, StringsChecked
 from spellbayes.syntax.lexical import Lexis
 from spellbayes.text.spans import Role
 
@@ -77,10 +77,10 @@ PARSED = (
              has_snake_case=True, has_markdown_docs=True),
     FileType("powershell", ".ps1 .psm1 .psd1", "pwsh", Lexis(("#",), (("<#", "#>"),)),
              grammar="tree_sitter_powershell", blank="powershell:without_escapes", apostrophe="''",
-             strings=Strings.PHRASES, end_of_code="# SIG # Begin",
+             strings=StringsChecked.PHRASES, end_of_code="# SIG # Begin",
              skips=r"(?i:\.parameter[ ]++\w++ | ^\#requires.* | \.(?:link|inputs|outputs)\s*+\S++)"),
     FileType("hcl", ".hcl .tf .tfvars .tofu .nomad", "terraform terraform-vars", Lexis(("#", "//"), _BLOCK, quotes='"'),
-             grammar="tree_sitter_hcl", strings=Strings.PHRASES, has_snake_case=True,
+             grammar="tree_sitter_hcl", strings=StringsChecked.PHRASES, has_snake_case=True,
              skips=r"(?:tfsec|tflint-ignore|trivy|checkov):\s?\S++"),
 )
 # fmt: on

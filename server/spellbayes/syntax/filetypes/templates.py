@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from spellbayes.syntax.filetype import FileType, Strings
+from spellbayes.syntax.filetype import FileType, StringsChecked
 from spellbayes.syntax.filetypes import documents
 from spellbayes.syntax.lookup import file_type_named
 from spellbayes.syntax.markup.comments import comment_markup
@@ -73,5 +73,7 @@ def without_tags(text: str, tags: Iterable[re.Match[str]], embeds: str) -> tuple
     inner = [Region.whole(documents.REMARK, only(text, comments))] if comments else []
     if code:
         # Most strings in a tag are keys, classes and paths.
-        inner.insert(0, Region.whole(language._replace(strings=Strings.PHRASES), only(text, code, ";")))
+        inner.insert(
+            0, Region.whole(language._replace(strings=StringsChecked.PHRASES), only(text, code, ";"))
+        )
     return "".join(parts) + text[done:], inner

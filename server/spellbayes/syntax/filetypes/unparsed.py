@@ -1,6 +1,6 @@
 """The rows of code that is read from its tokens: Pygments's, or its delimiters where those are all its syntax."""
 
-from spellbayes.syntax.filetype import FileType, Strings
+from spellbayes.syntax.filetype import FileType, StringsChecked
 from spellbayes.syntax.lexical import Lexis
 from spellbayes.text.spans import Role
 
@@ -8,7 +8,7 @@ _BLOCK = (("/*", "*/"),)
 _C = Lexis(("//",), _BLOCK)
 _HASH = Lexis(("#",))
 _LISP = Lexis((";",), quotes='"')
-_PHRASES, _SENTENCES = Strings.PHRASES, Strings.SENTENCES
+_PHRASES, _SENTENCES = StringsChecked.PHRASES, StringsChecked.SENTENCES
 
 _DECLARED = r"""^\s*+(?:(?:pub|public|private|protected|internal|export|local|static|async|final|abstract|inline)\s++)*+
     (?: (?i:def|fn|fun|func|function|proc|procedure|sub|subroutine|macro|method|let|var|val|dim|signal)!?\s++

@@ -39,6 +39,8 @@ _CHINESE_STOPS = ("。", "！", "？", "：", "；")
 
 
 class State(NamedTuple):
+    """What a line of markup is, and what is open at its end."""
+
     kind: str = START
     block: str = ""
     """The construct that is open, or the text that will close it."""
@@ -53,6 +55,8 @@ class State(NamedTuple):
 
 
 class Markup(NamedTuple):
+    """A markup of lines: how one line's state leads to the next, and what in a paragraph is not prose."""
+
     step: Callable[[State, str], State]
     inline: re.Pattern[str]
     role: Role = Role.PROSE

@@ -44,7 +44,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from spellbayes.syntax.scopes.request import HeaderReader, Place
+from spellbayes.syntax.scopes.request import HeaderReader, LineColumn
 
 
 class Scoping(NamedTuple):
@@ -63,9 +63,11 @@ class Scoping(NamedTuple):
 
 
 class Shorthand(NamedTuple):
+    """A node in which a variable is also a key, as in `{ name }`."""
+
     kind: str
-    start: Place
-    end: Place
+    start: LineColumn
+    end: LineColumn
 
 
 class Marks:
@@ -73,7 +75,7 @@ class Marks:
 
     def __init__(self, found: Iterable[Mapping[str, Sequence[Node]]]) -> None:
         self._tags: dict[int, set[str]] = defaultdict(set)
-        self.visible_from: dict[int, Place] = {}
+        self.visible_from: dict[int, LineColumn] = {}
         """For a binding with an @after."""
         self.shorthands: dict[int, Shorthand] = {}
         """By the variable."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from spellbayes.syntax.scopes.marks import Marks, Shorthand
-from spellbayes.syntax.scopes.request import Place
+from spellbayes.syntax.scopes.request import LineColumn
 
 _FIELD_START = re.compile(r"(?<!\{)(?:\{\{)*\{$")
 _IN_SPECIFIER = re.compile(r"\{[^{}]*:[^{}]*$")
@@ -16,7 +16,7 @@ _ROOT = frozenset({"scope.function", "scope.shared"})
 _BINDINGS = ("binding.hoisted", "binding.implicit", "binding")
 
 
-class Scope(NamedTuple):
+class LexicalScope(NamedTuple):
     """A node that holds names, and its marks."""
 
     node: Node
@@ -26,16 +26,16 @@ class Scope(NamedTuple):
 class Binding(NamedTuple):
     """What makes a variable: a declaration, a parameter, or in some languages an assignment."""
 
-    scope: Scope
-    visible_from: Place
+    scope: LexicalScope
+    visible_from: LineColumn
     is_implicit: bool
 
 
-class Occurrence(NamedTuple):
+class NameUse(NamedTuple):
     """A place where a name is, or may be, a variable."""
 
-    place: Place
-    scopes: Sequence[Scope]
+    place: LineColumn
+    scopes: Sequence[LexicalScope]
     """Those that it can see, from the inside out."""
     tags: Set[str]
     """Those of its token and of the pattern that it is a part of, and "unsure" if anything around it is."""
@@ -43,7 +43,7 @@ class Occurrence(NamedTuple):
     shorthand: Shorthand | None
 
 
-def occurrence(root: Node, marks: Marks, line: str, place: Place, name: str) -> Occurrence | None:
+def occurrence(root: Node, marks: Marks, line: str, place: LineColumn, name: str) -> NameUse | None:
     """None where the name is surely no variable."""
     path = _path(root, place, len(name))
     token, tags = path[-1], set(marks.of(path[-1]))
@@ -63,10 +63,10 @@ def occurrence(root: Node, marks: Marks, line: str, place: Place, name: str) -> 
         tags |= marks.of(path[top])
     scopes = _scopes(path, marks)
     binding = _binding(path, path[top], scopes, marks)
-    return Occurrence(place, scopes, tags, binding, marks.shorthands.get(token.id))
+    return NameUse(place, scopes, tags, binding, marks.shorthands.get(token.id))
 
 
-def _path(root: Node, place: Place, length: int) -> list[Node]:
+def _path(root: Node, place: LineColumn, length: int) -> list[Node]:
     """From the outside in: finding a node's parent takes as long as the tree is deep."""
     token = root.named_descendant_for_point_range(place, (place[0], place[1] + length)) or root
     path = [root]
@@ -82,18 +82,20 @@ def _is_field(line: str, start: int, length: int) -> bool:
     return after.startswith("$") and bool(_IN_SPECIFIER.search(before))
 
 
-def _scopes(path: Sequence[Node], marks: Marks) -> list[Scope]:
-    scopes = [Scope(path[0], marks.of(path[0]) or _ROOT)]
+def _scopes(path: Sequence[Node], marks: Marks) -> list[LexicalScope]:
+    scopes = [LexicalScope(path[0], marks.of(path[0]) or _ROOT)]
     for node in path[1:]:
         tags = marks.of(node)
         if "outside" in tags and len(scopes) > 1:
             scopes.pop()
         if any(tag.startswith("scope") for tag in tags):
-            scopes.append(Scope(node, tags))
+            scopes.append(LexicalScope(node, tags))
     return scopes[::-1]
 
 
-def _binding(path: Sequence[Node], pattern: Node, scopes: Sequence[Scope], marks: Marks) -> Binding | None:
+def _binding(
+    path: Sequence[Node], pattern: Node, scopes: Sequence[LexicalScope], marks: Marks
+) -> Binding | None:
     tags = marks.of(pattern)
     if "binding.hoisted" in tags:
         scope = next(scope for scope in scopes if "scope.function" in scope.tags)

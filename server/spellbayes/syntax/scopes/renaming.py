@@ -12,8 +12,8 @@ from tree_sitter import Node, Query
 
 from spellbayes.syntax.parsing import matches
 from spellbayes.syntax.scopes.marks import Marks, Scoping
-from spellbayes.syntax.scopes.occurrences import Occurrence, Scope, occurrence
-from spellbayes.syntax.scopes.request import HeaderReader, Obstacle, Place, RenameRequest, Replacement
+from spellbayes.syntax.scopes.occurrences import LexicalScope, NameUse, occurrence
+from spellbayes.syntax.scopes.request import HeaderReader, LineColumn, Obstacle, RenameRequest, Rewrite
 from spellbayes.syntax.scopes.resolution import Variables
 
 _GAP = 40
@@ -30,7 +30,7 @@ class Renamer(NamedTuple):
     root: Node
     lines: Sequence[str]
 
-    def rename(self, request: RenameRequest) -> list[Replacement] | Obstacle:
+    def rename(self, request: RenameRequest) -> list[Rewrite] | Obstacle:
         place, old, new, read_header = request
         if self.root.has_error:
             return Obstacle.UNPROVEN
@@ -64,7 +64,7 @@ class Renamer(NamedTuple):
             for name, own in zip(names, places, strict=True)
         ]
 
-    def _places(self, name: str) -> Iterator[Place]:
+    def _places(self, name: str) -> Iterator[LineColumn]:
         word = re.compile(
             rf"(?<![^\W\d])(?<!\w\d){re.escape(name)}(?!\w)"
         )  # A digit may precede it: {:0width$}
@@ -72,7 +72,7 @@ class Renamer(NamedTuple):
             if name in line:
                 yield from ((row, match.start()) for match in word.finditer(line))
 
-    def _is_observed(self, scope: Scope, names: set[str], read_header: HeaderReader) -> bool:
+    def _is_observed(self, scope: LexicalScope, names: set[str], read_header: HeaderReader) -> bool:
         """Whether code may reach the variable without spelling its name."""
         scoping, text = self.scoping, "\n".join(self.lines)
         rows = range(scope.node.start_point.row, scope.node.end_point.row + 1)
@@ -89,7 +89,7 @@ class Renamer(NamedTuple):
         own = text[scope.node.start_byte : scope.node.end_byte]
         return bool(scoping.may_hide and scoping.may_hide(text, own, names, read_header))
 
-    def _edit(self, seen: Occurrence, old: str, new: str) -> Replacement:
+    def _edit(self, seen: NameUse, old: str, new: str) -> Rewrite:
         row, column = seen.place
         if seen.shorthand is None:
             return row, column, column + len(old), new
@@ -97,7 +97,7 @@ class Renamer(NamedTuple):
         before = self.lines[row][start:column]
         return row, start, end, self.scoping.shorthands[kind].format(old=old, new=new, before=before)
 
-    def _documented(self, scope: Scope, old: str, new: str) -> Iterator[Replacement]:
+    def _documented(self, scope: LexicalScope, old: str, new: str) -> Iterator[Rewrite]:
         """A parameter's `@param` above its function, which compilers and linters check."""
         row = scope.node.start_point.row - 1 if "scope.function" in scope.tags else -1
         while row >= 0 and _ABOVE_A_FUNCTION.match(self.lines[row]):
@@ -116,11 +116,11 @@ def _clusters(rows: Sequence[int]) -> list[range]:
     return clusters
 
 
-def _holds(scope: Scope, place: Place) -> bool:
+def _holds(scope: LexicalScope, place: LineColumn) -> bool:
     return scope.node.start_point <= place < scope.node.end_point
 
 
-def _collides(scope: Scope, uses: Sequence[Occurrence], theirs: Variables) -> bool:
+def _collides(scope: LexicalScope, uses: Sequence[NameUse], theirs: Variables) -> bool:
     """Whether the new name would surely capture another variable's use, or one of these be captured."""
     for seen in theirs.occurrences:
         if scope in seen.scopes and theirs.is_sure(seen):
@@ -135,14 +135,14 @@ def _collides(scope: Scope, uses: Sequence[Occurrence], theirs: Variables) -> bo
     )
 
 
-def _is_private(scope: Scope, uses: Sequence[Occurrence]) -> bool:
+def _is_private(scope: LexicalScope, uses: Sequence[NameUse]) -> bool:
     if "scope.shared" in scope.tags or any("exposed" in seen.tags for seen in uses):
         return False
     is_named = any("named" in seen.tags for seen in uses)
     return not is_named or all(seen.binding or not seen.tags.isdisjoint(("call", "named")) for seen in uses)
 
 
-def _is_understood(scope: Scope, uses: Sequence[Occurrence], ours: Variables) -> bool:
+def _is_understood(scope: LexicalScope, uses: Sequence[NameUse], ours: Variables) -> bool:
     if any(seen.shorthand and seen.shorthand.start[0] != seen.shorthand.end[0] for seen in uses):
         return False
     return all(
@@ -151,7 +151,7 @@ def _is_understood(scope: Scope, uses: Sequence[Occurrence], ours: Variables) ->
     )
 
 
-def _is_free(scope: Scope, uses: Sequence[Occurrence], theirs: Variables) -> bool:
+def _is_free(scope: LexicalScope, uses: Sequence[NameUse], theirs: Variables) -> bool:
     """Whether the new name neither is in the scope nor shadows a local, which some languages forbid."""
     if any("claimed" in seen.tags or _holds(scope, seen.place) for seen in theirs.occurrences):
         return False

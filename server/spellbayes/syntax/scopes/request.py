@@ -4,9 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-Place = tuple[int, int]
+LineColumn = tuple[int, int]
 """A line and a column."""
-Replacement = tuple[int, int, int, str]
+Rewrite = tuple[int, int, int, str]
 """A line, two columns, and what to write between them."""
 HeaderReader = Callable[[str], str | None]
 """The text of another file, by its path from this one's folder; None if it cannot be read."""
@@ -15,7 +15,7 @@ HeaderReader = Callable[[str], str | None]
 class RenameRequest(NamedTuple):
     """A name, where it starts after any sigil, and what it is to become."""
 
-    place: Place
+    place: LineColumn
     old: str
     new: str
     read_header: HeaderReader

@@ -6,28 +6,28 @@ A variable is known by its scope. So two bindings of a name in one scope count a
 from collections.abc import Sequence
 from functools import cached_property
 
-from spellbayes.syntax.scopes.occurrences import Occurrence, Scope
-from spellbayes.syntax.scopes.request import Place
+from spellbayes.syntax.scopes.occurrences import LexicalScope, NameUse
+from spellbayes.syntax.scopes.request import LineColumn
 
 
 class Variables:
     """All the variables of one name in a text."""
 
-    def __init__(self, occurrences: Sequence[Occurrence]) -> None:
+    def __init__(self, occurrences: Sequence[NameUse]) -> None:
         self.occurrences = occurrences
         """In the order of the text."""
 
-    def scope_of(self, seen: Occurrence) -> Scope | None:
+    def scope_of(self, seen: NameUse) -> LexicalScope | None:
         """The scope of the variable that this name stands for there. None if the text binds none in sight."""
         binding = seen.binding
         if binding and not binding.is_implicit and binding.scope.node.id not in self._inheriting:
             return binding.scope
         return self.in_sight(seen.scopes, seen.place)
 
-    def in_sight(self, scopes: Sequence[Scope], place: Place) -> Scope | None:
+    def in_sight(self, scopes: Sequence[LexicalScope], place: LineColumn) -> LexicalScope | None:
         return self._look_up(self._visible_from, scopes, place)
 
-    def is_sure(self, seen: Occurrence) -> bool:
+    def is_sure(self, seen: NameUse) -> bool:
         """Whether `scope_of` is what the language would say, whatever other files hold."""
         if "unsure" in seen.tags:
             return False
@@ -45,9 +45,9 @@ class Variables:
         return {seen.scopes[0].node.id for seen in self.occurrences if "inherited" in seen.tags}
 
     @cached_property
-    def _visible_from(self) -> dict[int, Place]:
+    def _visible_from(self) -> dict[int, LineColumn]:
         """For each scope that has a variable of this name, where it comes into sight."""
-        starts: dict[int, Place] = {}
+        starts: dict[int, LineColumn] = {}
         for seen in self.occurrences:
             binding = seen.binding
             if binding and not (binding.is_implicit and self._look_up(starts, seen.scopes, seen.place)):
@@ -55,7 +55,9 @@ class Variables:
                 starts[key] = min(binding.visible_from, starts.get(key, binding.visible_from))
         return starts
 
-    def _look_up(self, starts: dict[int, Place], scopes: Sequence[Scope], place: Place) -> Scope | None:
+    def _look_up(
+        self, starts: dict[int, LineColumn], scopes: Sequence[LexicalScope], place: LineColumn
+    ) -> LexicalScope | None:
         for depth, scope in enumerate(scopes):
             key = scope.node.id
             if key in self._inheriting or (depth and "scope.shallow" in scope.tags):
