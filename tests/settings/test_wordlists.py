@@ -152,3 +152,19 @@ def test_a_kill_in_mid_write_loses_nothing_and_blocks_nobody(path):
     add_words(path, ["zlib"])
     assert path.read_bytes() == before + b"zlib\n"
     assert os.listdir(path.parent) == [PROJECT_LIST]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        *(("gbk", word) for word in ("卷积层", "张量", "哈希表", "协程")),
+        *(("cp1252", word) for word in ("café", "Größe", "Ångström", "São")),
+    ],
+)
+def test_one_entry_among_many_english_ones_keeps_its_encoding(tmp_path, encoding, word):
+    entries, path = [*(["asyncio", "de facto", "kubectl"] * 20), word], tmp_path / "words.txt"
+    path.write_bytes(data := "\r\n".join([*entries, ""]).encode(encoding))
+    assert read_words(path) == entries
+    new = {"gbk": "微服务", "cp1252": "Björk"}[encoding]
+    assert add_words(path, [word, new]) == [new]
+    assert path.read_bytes() == data + f"{new}\r\n".encode(encoding)

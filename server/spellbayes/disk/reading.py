@@ -42,23 +42,30 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: str | Path, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file that has to be text, such as a word list, with all line ends as line feeds."""
-    decoded = decode(read_bytes(path, limit))
+    decoded = decode(read_bytes(path, limit), is_list=True)
     if decoded is None:
         raise WorkspaceError(f"{path}: not a text file")
     return decoded.text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(data: bytes, languages: Iterable[str] = ()) -> Decoded | None:
+def decode(data: bytes, languages: Iterable[str] = (), is_list: bool = False) -> Decoded | None:
     """None for binary data, which includes any with a NUL character. An undecodable byte becomes U+FFFD.
 
-    It may also be in a legacy encoding of one of these `languages`, such as "ru".
+    It may also be in a legacy encoding of one of these `languages`, such as "ru". The lines of a list are
+    unrelated, so its ASCII ones say nothing of the others: three English entries would outvote one in GBK.
     """
     if data.isascii() and b"\0" not in data:
         return Decoded(data.decode(), "utf-8")
     import chardet
 
+    telling = data
+    if is_list and b"\0" not in data:
+        telling = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
     encoding = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_encodings(set(languages)), no_match_encoding="utf-8"
+        telling,
+        max_bytes=len(data) + 1,
+        include_encodings=_encodings(set(languages)),
+        no_match_encoding="utf-8",
     )["encoding"]
     if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         return None

@@ -78,7 +78,7 @@ def add_words(path: Path, words: Iterable[str], inside: Path | None = None) -> l
     with _lock(path):
         exists = os.path.exists(path)
         original = read_bytes(path) if exists else b""
-        decoded = decode(original)
+        decoded = decode(original, is_list=True)
         if decoded is None:
             raise WorkspaceError(f"{path}: not a text file, so nothing was added")
         try:
@@ -89,7 +89,7 @@ def add_words(path: Path, words: Iterable[str], inside: Path | None = None) -> l
             return []
         text = decoded.text + addition(decoded.text, new)
         data = encode_like(original, decoded, text)
-        reread = decode(data) if data else None
+        reread = decode(data, is_list=True) if data else None
         if data is None or reread is None or reread.text != text:
             raise WorkspaceError(f"{path}: cannot add to it safely in {decoded.encoding}; save it as UTF-8")
         try:
