@@ -45,6 +45,8 @@ MENDED = [
     ("wrong-space", "A subclass can [over ride|override] this method."),
     ("wrong-space", "Please [chec kwhether|check whether] the port is free."),
     ("wrong-space", "Open the [config uration|configuration] file first."),
+    ("wrong-space", "Use a set [insteadof|instead of] a list here."),
+    ("wrong-space", "The pool keeps [upto|up to] 10 idle connections."),
 ]
 SOUND = [
     "Give the bridge a MAC address, put it on a LAN behind a NAT gateway, and call a REST endpoint.",
@@ -63,6 +65,9 @@ SOUND = [
     "Die Daten werden an den Server geschickt, wenn man sie in der Liste findet.",
     "Puede enviar el archivo a otro usuario o a una lista.",
     "ok = not not value",
+    "Resolve the conflict with the insteadof operator, and then do an inorder walk.",
+    "It turns the list into a []int, or returns a *Error for the caller.",
+    "Run the testsuite from the toplevel, since the size is a trade off in non blocking mode.",
     'People often write "larger then" when they are in a hurry.',
     "The choice of a format is the caller's, and so is the file.",
     "Write `a error` or `the the` to see how it fails.",

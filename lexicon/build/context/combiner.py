@@ -19,7 +19,9 @@ from lexicon.build.context.planting import plant
 from lexicon.build.context.revisions import changes
 from lexicon.build.context.sources import FITTED, Revision
 from lexicon.build.context.unseen import Mended, as_mended, current_texts
+from spellbayes_lexicon.english.context.combiner import combiner_input
 from spellbayes_lexicon.english.context.model import ContextModel
+from spellbayes_lexicon.english.context.proposals import PLAIN_EVIDENCE
 from spellbayes_lexicon.english.context.reading import Reading
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import SLIP_KINDS
@@ -29,10 +31,11 @@ _HIDDEN = 48, 24
 _STEPS = 3000
 _BATCH = 512
 # Beside the current text's weight of 1.
-_PLANTED_WEIGHT, _REAL_WEIGHT, _LABELS_WEIGHT = 0.2, 0.005, 0.06
-_MOST_DOUBT = 0.97  # an unlabelled proposal counts as sound only as far as it seems so
-_KEPT_BACK = 0.3
-_NOISE = 0.25  # in standard deviations of each input, since real and labelled examples are few
+_PLANTED_WEIGHT, _REAL_WEIGHT, _LABELS_WEIGHT = 0.2, 0.005, 0.15
+_WORTH = {"wrong": 1.0, "other": 0.35, "sound": 0.0}  # a real mistake with the wrong fix is of some use
+_FOLDS = 3
+_SHRINKAGE = 1e-3
+_NOISE = 0.7  # in standard deviations of each input, since real and labelled examples are few
 
 
 class Examples(NamedTuple):
@@ -67,33 +70,40 @@ def gather(model: ContextModel, revisions: Sequence[Revision]) -> Examples:
 
 
 def fit(examples: Examples) -> Arrays:
-    """A combiner is too sure of itself on new text. One that is fitted without some labels shows by how much."""
+    """The perceptron is too sure of itself on new text, and makes too little of the channel.
+
+    So each label is judged by a perceptron that was fitted without it, and a logistic regression on those
+    judgements and on the first columns of the evidence has the last word.
+    """
     by_place = verdicts()
     said = np.array([by_place.get(name, "") for name in examples.names])
-    is_kept_back = np.isin(said, ("wrong", "sound")) & (
-        np.random.default_rng(0).random(len(said)) < _KEPT_BACK
-    )
-    layers, means, scales = _fitted(examples, np.where(is_kept_back, "", said))
-    log_odds = layers(torch.from_numpy((examples.current[is_kept_back, :-1] - means) / scales)).detach()
-    labels = torch.from_numpy(said[is_kept_back, None] == "wrong").float()
-    line = torch.nn.Linear(1, 1)
-    minimise(
-        lambda: functional.binary_cross_entropy_with_logits(line(log_odds), labels),
-        line.parameters(),
-        2000,
-        0,
-    )
-    slope, shift = float(line.weight.detach()), float(line.bias.detach())
-    surprise = functional.binary_cross_entropy_with_logits(line(log_odds), labels).detach()
-    print(f"On {len(labels)} other labels: log odds = {slope:.2f} · fitted {shift:+.2f}; loss {surprise:.3f}")
-    return exported("combiner", *_fitted(examples, said), slope, shift)
+    is_labelled = said != ""
+    folds = np.random.default_rng(0).integers(_FOLDS, size=len(said))
+    judgements = np.zeros(len(said), np.float32)
+    for is_kept_back in (is_labelled & (folds == fold) for fold in range(_FOLDS)):
+        layers, means, scales = _fitted(examples, np.where(is_kept_back, "", said))
+        inputs = torch.from_numpy((examples.current[is_kept_back, :-1] - means) / scales)
+        judgements[is_kept_back] = layers(inputs).detach().numpy()[:, 0]
+    rows = torch.from_numpy(np.c_[judgements, examples.current[:, :PLAIN_EVIDENCE]][is_labelled])
+    labels = _worth(said[is_labelled])[:, None]
+    line = torch.nn.Linear(rows.shape[1], 1)
+
+    def surprise() -> Tensor:
+        result: Tensor = functional.binary_cross_entropy_with_logits(line(rows), labels)
+        return result
+
+    minimise(lambda: surprise() + _SHRINKAGE * line.weight.square().sum(), line.parameters(), 6000, decay=0)
+    weights, shift = line.weight.detach().numpy()[0], float(line.bias.detach())
+    print(f"{len(labels):,} labels, loss {surprise().detach():.3f}: weights {weights.round(2)}, {shift:+.2f}")
+    arrays = exported("combiner", *_fitted(examples, said), float(weights[0]), shift)
+    return {**arrays, "plain_weights": weights[1:].copy().data}
 
 
 def _fitted(examples: Examples, said: np.ndarray) -> tuple[torch.nn.Sequential, np.ndarray, np.ndarray]:
     """The layers, and the means and scales of their input. `said` is the verdict on each current proposal."""
     torch.manual_seed(0)
     means, scales = examples.planted[:, :-1].mean(0), examples.planted[:, :-1].std(0) + 0.2
-    is_labelled = np.isin(said, ("wrong", "sound"))
+    is_labelled = said != ""
     parts = (
         examples.current[np.isin(said, ("", "sound"))],
         examples.current[is_labelled],
@@ -101,12 +111,11 @@ def _fitted(examples: Examples, said: np.ndarray) -> tuple[torch.nn.Sequential, 
         examples.real,
     )
     current, labelled, planted, real = map(torch.from_numpy, parts)
-    labels = torch.from_numpy(said[is_labelled] == "wrong").float()
+    labels = _worth(said[is_labelled])
     centre, spread = torch.from_numpy(means), torch.from_numpy(scales)
     layers = perceptron(len(means), *_HIDDEN, 1)
-    surplus = torch.full(
-        (len(SLIP_KINDS),), 1.0, requires_grad=True
-    )  # ln (known mistakes / those in the text)
+    # For each kind of slip, ln (known mistakes / those in the current text).
+    surplus = torch.ones(len(SLIP_KINDS), requires_grad=True)
 
     def log_odds(rows: Tensor) -> Tensor:
         inputs = (rows[:, :-1] - centre) / spread
@@ -121,7 +130,8 @@ def _fitted(examples: Examples, said: np.ndarray) -> tuple[torch.nn.Sequential, 
 
     def loss() -> Tensor:
         wrong, known = drawn(current, 2 * _BATCH)
-        of_current = (functional.softplus(known) * (1 - _MOST_DOUBT * wrong.detach().sigmoid())).mean()
+        # A proposal in the current text counts as sound only as far as it seems so.
+        of_current = (functional.softplus(known) * (1 - wrong.detach().sigmoid())).mean()
         of_planted, of_real = (
             functional.softplus(-drawn(rows, size)[1]).mean()
             for rows, size in ((planted, _BATCH), (real, _BATCH // 8))
@@ -134,13 +144,17 @@ def _fitted(examples: Examples, said: np.ndarray) -> tuple[torch.nn.Sequential, 
     return layers, means, scales
 
 
+def _worth(said: np.ndarray) -> Tensor:
+    return torch.tensor([_WORTH[verdict] for verdict in said])
+
+
 def _proposed(model: ContextModel, reading: Reading) -> tuple[Holes, np.ndarray, np.ndarray] | None:
     """The hole, the fix and the row of each proposal."""
     holes = model.screen.holes(reading, reading.judged())
     proposals = holes and model.proposer.propose(reading, holes)
     if not holes or not proposals:
         return None
-    rows = np.c_[proposals.combiner_input(model.screen.traits), model.slips.kinds[proposals.slips]]
+    rows = np.c_[combiner_input(proposals, model.screen.traits), model.slips.kinds[proposals.slips]]
     return Holes(*(column[proposals.holes] for column in holes)), model.slips.fixes[proposals.slips], rows
 
 

@@ -54,8 +54,10 @@ _CONFUSIONS_A_WORD = 1.5e-6  # for each pair: the commoner a word, the less ofte
 _HIGHEST_RATE = 0.1
 _MOST_TEMPTING = 0.05
 _SHARE_OF_SLIPS = 0.8
-_LOG_COMMON = -10.5
-_PARTICLES = (" up", " out", " in", " down", " back", " off", " over", " around")
+_NEARLY_NEVER = 0.01
+_COMMON = 5e-6
+_PARTICLES = "up out in down back off over around".split()
+_HYPHENATED_PREFIXES = "non pre post sub re co multi auto anti".split()
 
 
 class _Slip(NamedTuple):
@@ -166,14 +168,25 @@ def _possible_slips(
     for word in small:
         yield (word, ""), _Slip(EXTRA, "extra", exp(lexicon.log_frequency(word)))
         yield ("", word), _Slip(MISSING, "missing", 1)
-    for pair in (text for text in numbers if " " in text):
-        word = pair.replace(" ", "")
+    yield from _wrong_spaces(frequencies, fixes)
+
+
+def _wrong_spaces(
+    frequencies: Mapping[str, float], fixes: set[str]
+) -> Iterator[tuple[tuple[str, str], _Slip]]:
+    """Whether two nouns are joined (`test suite`, `water mark`) is left to taste, unless nearly all agree."""
+    small = {*confusables.SMALL_WORDS.split(), *"some any every no may".split()}
+    for pair in (text for text in frequencies if " " in text):
+        word, (first, last) = pair.replace(" ", ""), pair.split()
         # The corpus has these slips too, so how often it has the wrong spelling says how tempting that is.
         ratio = frequencies[pair] / frequencies[word]
-        if word in fixes:
+        has_small_word = first in small or last in small
+        if word in fixes and first not in _HYPHENATED_PREFIXES and (has_small_word or ratio < _NEARLY_NEVER):
             yield (pair, word), _Slip(SPLIT, "split", min(ratio, _MOST_TEMPTING))
-        if all(part in fixes and lexicon.log_frequency(part) > _LOG_COMMON for part in pair.split()):
-            sort = "phrasal" if pair.endswith(_PARTICLES) else "joined"
+        if (has_small_word or last in _PARTICLES) and all(
+            part in fixes and frequencies[part] > _COMMON for part in (first, last)
+        ):
+            sort = "phrasal" if last in _PARTICLES else "joined"
             yield (word, pair), _Slip(JOINED, sort, min(1 / ratio, _MOST_TEMPTING))
 
 

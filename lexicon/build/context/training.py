@@ -1,4 +1,4 @@
-"""Trains the network. It takes hours, and goes on from its last checkpoint if it was stopped."""
+"""Trains the network. It takes 40 minutes, and goes on from its last checkpoint if it was stopped."""
 
 import time
 from collections.abc import Iterator
@@ -19,8 +19,10 @@ from spellbayes_lexicon.tables import Arrays
 
 CHECKPOINT = WORK / "network.pt"
 
-_STEPS = 6000
-_COOLING_STEPS = 3600
+_STEPS = 4400
+# The rates fall toward nothing at this step. Training up to it would give a somewhat better network.
+_COLD_STEP = 9000
+_COOLING_STEPS = 7000
 _WARMING_STEPS = 50
 _HOLES_AT_ONCE = 512  # what fits the processor's cache
 _BATCHES_A_STEP = 16
@@ -75,7 +77,7 @@ def train_network(corpus: SymbolCorpus, fillers: Fillers) -> Arrays:
             add_gradients(weights, around, shapes, own, *next(rivals))
             for around, shapes, own in zip(*batches, strict=True)
         ]
-        pace = min((step + 1) / _WARMING_STEPS, 1, (_STEPS - step) / _COOLING_STEPS)
+        pace = min((step + 1) / _WARMING_STEPS, 1, (_COLD_STEP - step) / _COOLING_STEPS)
         for group in adam.param_groups:
             group["lr"] = pace * group["peak"]
         adam.step()

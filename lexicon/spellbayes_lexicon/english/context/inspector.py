@@ -11,7 +11,7 @@ from spellbayes_lexicon.english.context.model import ContextModel
 from spellbayes_lexicon.english.context.reading import Reading
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import ARTICLE, DOUBLED
-from spellbayes_lexicon.english.context.spaces import misplaced_spaces
+from spellbayes_lexicon.english.context.spaces import misplaced_spaces, missing_spaces
 from spellbayes_lexicon.english.context.suspicion import SUREST, Suspicion
 from spellbayes_lexicon.english.context.symbols import BREAK, CAPITALISED, EDGE, FIRST_WORD, GAP, LOWER
 from spellbayes_lexicon.english.word_index import WordIndex
@@ -48,6 +48,7 @@ class Inspector:
             *self._wrong_articles(reading, judged),
             *self._doubled_words(reading, judged),
             *misplaced_spaces(reading, self._lexicon),
+            *missing_spaces(reading, self._lexicon),
         ]
         found = [suspicion for suspicion in by_rules if suspicion.log_odds >= least_log_odds]
         if holes := self._model.screen.holes(reading, judged):
@@ -59,7 +60,7 @@ class Inspector:
     def _by_model(self, reading: Reading, holes: Holes, least_log_odds: float) -> Iterator[Suspicion]:
         model = self._model
         if proposals := model.proposer.propose(reading, holes):
-            log_odds = model.combiner(proposals.combiner_input(model.screen.traits))[:, 0]
+            log_odds = model.combiner.log_odds(proposals)
             for at in (log_odds >= least_log_odds).nonzero()[0].tolist():
                 hole, slip = proposals.holes[at], proposals.slips[at]
                 yield Suspicion(

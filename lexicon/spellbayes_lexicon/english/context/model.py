@@ -2,10 +2,10 @@
 
 from functools import cache, cached_property
 
+from spellbayes_lexicon.english.context.combiner import Combiner
 from spellbayes_lexicon.english.context.fillers import Fillers
 from spellbayes_lexicon.english.context.network import Network
 from spellbayes_lexicon.english.context.ngram_counts import NgramCounts
-from spellbayes_lexicon.english.context.perceptron import Perceptron
 from spellbayes_lexicon.english.context.proposals import Proposer
 from spellbayes_lexicon.english.context.screen import Glance, Screen
 from spellbayes_lexicon.english.context.slips import Slips
@@ -60,6 +60,5 @@ class ContextModel:
         return Screen(map_arrays(file_name("screen")), self.fillers, self.glance)
 
     @cached_property
-    def combiner(self) -> Perceptron:
-        """From the evidence for a fix, the log odds that it is needed."""
-        return Perceptron(map_arrays(file_name("combiner")), "combiner")
+    def combiner(self) -> Combiner:
+        return Combiner(map_arrays(file_name("combiner")), self.screen.traits)

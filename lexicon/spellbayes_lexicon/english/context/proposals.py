@@ -12,6 +12,9 @@ from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import SLIP_KINDS, Slips
 from spellbayes_lexicon.english.context.symbols import EDGE, FIRST_WORD, LOWER, STOP
 
+PLAIN_EVIDENCE = 5 + len(SLIP_KINDS)
+"""How many columns of the evidence hold the terms of the channel and the kind of slip."""
+
 _LEAST_LOG_ODDS = -7.0  # by the network and the error model alone; no other evidence makes up for less
 _SMALL_WORDS = FIRST_WORD + 60
 _KINDS = np.eye(len(SLIP_KINDS), dtype=np.float32)
@@ -51,9 +54,6 @@ class Proposals(NamedTuple):
     evidence: np.ndarray  # a row of numbers for the combiner
     symbols: np.ndarray  # of the tokens before and after, of what is written, and of the fix
 
-    def combiner_input(self, traits: np.ndarray) -> np.ndarray:
-        return np.concatenate([self.evidence, traits.take(self.symbols, 0).reshape(len(self.holes), -1)], 1)
-
 
 class Proposer:
     """Asks the network about every fix of a hole, and the counts about the likely ones."""
@@ -77,8 +77,8 @@ class Proposer:
         # Doubled words have a rule of their own.
         slips[(holes.written == around[:, _LEFT]) | (holes.written == around[:, _RIGHT])] = 0
         ratios, rates = scores[:, 1:] - scores[:, :1], self._slips.log_rates(slips)
-        joint = ratios + rates
-        rows, columns = ((joint > _LEAST_LOG_ODDS) & (slips > 0)).nonzero()
+        joint = np.where(slips > 0, ratios + rates, -np.inf)
+        rows, columns = (joint > _LEAST_LOG_ODDS).nonzero()
         if not len(rows):
             return None
         slips, around = slips[rows, columns], around[rows]
@@ -89,8 +89,8 @@ class Proposer:
         channel = (
             ratios[rows, columns],
             rates[rows, columns],
-            joint[rows, columns],
-            joint.max(1)[rows],
+            np.minimum(joint[rows, columns], 0),
+            joint[rows, columns] - joint.max(1)[rows],  # how far it is behind the hole's best fix
             scores[rows, 0],
         )
         evidence = (

@@ -37,7 +37,7 @@ def is_worth_saying(suspicion: Suspicion, reading: Reading) -> bool:
         return False
     if start < end and reading.piece(start)[-1] in "'’":  # as likely the end of a quotation
         return False
-    if _is_mentioned(start, end, reading):
+    if _is_mentioned(start, end, reading) or (suspicion.kind == ARTICLE and _starts_type(start, reading)):
         return False
     if suspicion.kind == MISSING and suspicion.fix in _ARTICLES and _is_terse(start, reading):
         return False
@@ -84,6 +84,12 @@ def _is_mentioned(start: int, end: int, reading: Reading) -> bool:
     quoted = _tokens_around(start, end, reading, _LONGEST_MENTION, (QUOTE, EDGE))
     edges = min([start, *quoted]) - 1, max([end - 1, *quoted]) + 1
     return len(quoted) < _LONGEST_MENTION and all(reading.symbols[edge] == QUOTE for edge in edges)
+
+
+def _starts_type(article: int, reading: Reading) -> bool:
+    """Whether a sign follows that is spoken: `a []int` is a slice, and `a *Error` a pointer."""
+    after = reading.pieces[reading.origins[article] + 1 : reading.origins[article] + 4]
+    return after[:2] == ["[", "]"] or (after[0] == "*" and after[2] != "*")
 
 
 def _is_foreign(suspicion: Suspicion, reading: Reading) -> bool:

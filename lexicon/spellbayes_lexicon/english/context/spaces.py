@@ -1,9 +1,9 @@
-"""Finds a space that was typed a letter early or late (`chec kwhether`), or inside a word (`config uration`)."""
+"""Finds a space that is a letter off (`chec kwhether`), inside a word (`config uration`), or left out (`upto`)."""
 
 from collections.abc import Iterator
 
 from spellbayes_lexicon.english.context.reading import Reading
-from spellbayes_lexicon.english.context.slips import MISPLACED_SPACE
+from spellbayes_lexicon.english.context.slips import JOINED, MISPLACED_SPACE
 from spellbayes_lexicon.english.context.suspicion import SUREST, Suspicion
 from spellbayes_lexicon.english.context.symbols import CAPITALISED, LOWER
 from spellbayes_lexicon.english.word_index import WordIndex
@@ -12,6 +12,14 @@ _LOG_SLIP = -11.0
 # Roughly how likely a word that no dictionary has is to be meant, as a name or a term.
 _LOG_TERM, _LOG_LETTER = -6.0, -2.0
 _LOG_COMMON_SHORT_WORD = -8.0  # nearly every short string is some abbreviation
+# The lexicon knows these from code. Other joined pairs (`isempty`, `oneof`) are mostly names even in a sentence.
+_RUN_TOGETHER = {
+    pair.replace(" ", ""): pair
+    for pair in ("instead of", "up to", "kind of", "the other", "no more", "in order")
+}
+_BEFORE_NAMES = frozenset("a an the called named".split())
+_AFTER_NAMES = frozenset("and or is keyword operator method function option traversal".split())
+_RUN_TOGETHER_LOG_ODDS = 2.5  # it fails a check even in a careful workspace, but is not mended unattended
 
 
 def misplaced_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion]:
@@ -34,6 +42,20 @@ def misplaced_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion
                 MISPLACED_SPACE,
                 log_ratio,
             )
+
+
+def missing_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion]:
+    """Phrases that are run together between two words, unless those show that a name is meant."""
+    if _RUN_TOGETHER.keys().isdisjoint(reading.pieces):
+        return
+    places = [at for at, piece in enumerate(reading.pieces) if piece in _RUN_TOGETHER]
+    for token in reading.origins.searchsorted(places).tolist():
+        before, word, after = (reading.piece(token + step).lower() for step in (-1, 0, 1))
+        is_in_sentence = reading.is_word[token - 1] and (reading.is_word[token + 1] or after.isdigit())
+        if is_in_sentence and before not in _BEFORE_NAMES and after not in _AFTER_NAMES:
+            fix = _RUN_TOGETHER[word]
+            log_ratio = _log_probability(fix.split(), lexicon) - _log_probability([word], lexicon)
+            yield Suspicion(token, token + 1, fix, _RUN_TOGETHER_LOG_ODDS, JOINED, log_ratio)
 
 
 def _is_usual(word: str, lexicon: WordIndex) -> bool:
