@@ -40,10 +40,18 @@ def test_a_notebook_names_the_cell_and_changes_only_the_words(check, tmp_path, i
     assert (tmp_path / "a.ipynb").read_bytes() == expected.encode()
 
 
+@pytest.mark.parametrize("value", [float("nan"), float("-inf"), "\ud83d"], ids=ascii)
+def test_a_notebook_holds_whatever_python_writes_as_json(check, value):
+    cell = {"cell_type": "code", "source": f"# We recieve it.\nx = '{value}'", "outputs": [{"data": value}]}
+    done = check({"a.ipynb": json.dumps({"cells": [cell]})}, "--format", "json")
+    assert (done.returncode, [record["word"] for record in records(done)]) == (1, ["recieve"])
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.ipynb", '{"cells": [\n{"source": "We recieve it', "not a valid notebook: unexpected end"),
+        ("a.ipynb", '{"cells": [\n{"source": "We recieve it', "not a valid notebook: Unterminated string"),
+        pytest.param("a.ipynb", "[" * 100_000, "not a valid notebook: it is nested too deeply", id="deep"),
         ("a.ipynb", "[]", "not a valid notebook: it lacks a list of cells"),
         ("a.xml", "<a>\n<b>We recieve the data.</a>", "not valid XML: mismatched tag, at line 2"),
         ("a.xml", "<a>All is well", "not valid XML: an element is not closed"),

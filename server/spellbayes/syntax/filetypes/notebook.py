@@ -1,11 +1,10 @@
 """Jupyter notebooks: each Markdown or code cell is a region. Outputs and metadata are never read."""
 
+import json  # as Jupyter does: a stricter parser refuses the NaN and half surrogates that outputs hold
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
-
-import orjson
 
 from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.lookup import file_type_named
@@ -52,7 +51,7 @@ def regions(file_type: FileType, lines: Sequence[str]) -> list[Region]:
             written = text[start:end]
             if "\\" in written:
                 columns[len(numbers)] = _Columns(written, start - line_start)
-            rows.append(orjson.loads(f'"{written}"') if "\\" in written else written)
+            rows.append(json.loads(f'"{written}"') if "\\" in written else written)
             numbers.append(line)
             starts.append(start - line_start)
         language = cell.language
@@ -88,7 +87,7 @@ class _Columns(Sequence[int]):
 
 
 def _escaped(text: str) -> str:
-    return orjson.dumps(text).decode()[1:-1]
+    return json.dumps(text, ensure_ascii=False)[1:-1]
 
 
 def _rows(text: str, cell: _Cell) -> Iterator[tuple[int, int]]:
@@ -106,7 +105,7 @@ def _cells(text: str) -> tuple[list[_Cell], str]:
     if not text.strip():
         return [], ""
     try:
-        notebook = orjson.loads(text)
+        notebook = json.loads(text)
         metadata = notebook.get("metadata", {})
         named = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get(
             "language"
@@ -114,8 +113,10 @@ def _cells(text: str) -> tuple[list[_Cell], str]:
         cells = notebook["worksheets"][0]["cells"] if "worksheets" in notebook else notebook["cells"]
         languages = {"markdown": "markdown", "code": str(named or "python")}
         listed = [(languages.get(cell["cell_type"]), cell.get("source", cell.get("input"))) for cell in cells]
-    except orjson.JSONDecodeError as error:
-        return [], f"not a valid notebook: {error.msg}, at line {error.lineno}, column {error.colno}"
+    except json.JSONDecodeError as error:
+        return [], f"not a valid notebook: {error}"
+    except (RecursionError, ValueError):
+        return [], "not a valid notebook: it is nested too deeply, or a number is too long"
     except (AttributeError, LookupError, TypeError):
         return [], "not a valid notebook: it lacks a list of cells that each have a type"
     found = []
@@ -123,7 +124,7 @@ def _cells(text: str) -> tuple[list[_Cell], str]:
     candidates = _SOURCE.finditer(text)
     for number, (language, source) in enumerate(listed, 1):
         if source:
-            match = next((own for own in candidates if orjson.loads(own[1]) == source), None)
+            match = next((own for own in candidates if json.loads(own[1]) == source), None)
             if not match:
                 return [], f"not a valid notebook: the source of cell {number} is not text"
             found += [_Cell(number, language, *match.span(1))] if language else []
