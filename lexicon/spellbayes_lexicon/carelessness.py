@@ -4,10 +4,11 @@ from math import exp, log
 
 PLAIN_FROM = 0.95
 """The probability from which a suspect counts as a mistake."""
-MOST_CARELESS = 1.0
+MOST_CARELESS = 2.0
 
 _MOST_CAREFUL = -1.5
-_USUAL_RATE = 2.5e-4  # different plain mistakes a word: see `python -m lexicon.build.context.accuracy`
+# Different plain mistakes a word in the libraries whose proposals were labelled. Most applications have fewer.
+_USUAL_RATE = 3e-4  # see `python -m lexicon.build.context.accuracy`
 _TRUST_IN_USUAL_RATE = 3  # as a number of mistakes, so that a short text shows little
 
 

@@ -65,6 +65,10 @@ SOUND = [
     "Die Daten werden an den Server geschickt, wenn man sie in der Liste findet.",
     "Puede enviar el archivo a otro usuario o a una lista.",
     "ok = not not value",
+    "We could of course have kept the old format.",
+    "// read the whole file into a string\n// string could be very large",
+    "It converts a []string []string pair.",
+    "Changes that were made directly via a key binding have been moved there.",
     "Resolve the conflict with the insteadof operator, and then do an inorder walk.",
     "It turns the list into a []int, or returns a *Error for the caller.",
     "Run the testsuite from the toplevel, since the size is a trade off in non blocking mode.",
@@ -142,7 +146,9 @@ def test_suspect_lines_hold_every_mistake_of_many_texts():
     shuffled = random.Random(1)
     texts, wanted = [], []
     for _ in range(120):
-        rows = shuffled.sample([marked for _, marked in MENDED if "\n" not in marked] + SOUND, 30)
+        rows = shuffled.sample(
+            [row for row in (*(marked for _, marked in MENDED), *SOUND) if "\n" not in row], 30
+        )
         texts.append("\n\n".join("{0}{1}{3}".format(*split(row)) if "|" in row else row for row in rows))
         wanted.append({2 * number for number, row in enumerate(rows) if "|" in row})
     assert all(lines <= set(found) for lines, found in zip(wanted, suspect_lines(texts), strict=True))

@@ -22,7 +22,7 @@ from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.real_words import RealWordChecker
 from spellbayes_lexicon.words import fold
 
-_SURE = 0.85
+_SURE = 0.7  # from which a finding fails a check by default
 _SORTS = {ARTICLE: "a or an", DOUBLED: "doubled", FORM: "wrong form", MISSING: "missing", EXTRA: "extra"}
 
 

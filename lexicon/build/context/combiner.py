@@ -35,6 +35,9 @@ _PLANTED_WEIGHT, _REAL_WEIGHT, _LABELS_WEIGHT = 0.2, 0.005, 0.15
 _WORTH = {"wrong": 1.0, "other": 0.35, "sound": 0.0}  # a real mistake with the wrong fix is of some use
 _FOLDS = 3
 _SHRINKAGE = 1e-3
+# In log odds. The labels are of earlier models' likeliest proposals, so they flatter the rest. Of model-labelled
+# findings in five other projects, a third were real between 0.5 and 0.7, and two thirds between 0.7 and 0.9.
+_CAUTION = 0.75
 _NOISE = 0.7  # in standard deviations of each input, since real and labelled examples are few
 
 
@@ -95,7 +98,7 @@ def fit(examples: Examples) -> Arrays:
     minimise(lambda: surprise() + _SHRINKAGE * line.weight.square().sum(), line.parameters(), 6000, decay=0)
     weights, shift = line.weight.detach().numpy()[0], float(line.bias.detach())
     print(f"{len(labels):,} labels, loss {surprise().detach():.3f}: weights {weights.round(2)}, {shift:+.2f}")
-    arrays = exported("combiner", *_fitted(examples, said), float(weights[0]), shift)
+    arrays = exported("combiner", *_fitted(examples, said), float(weights[0]), shift - _CAUTION)
     return {**arrays, "plain_weights": weights[1:].copy().data}
 
 

@@ -35,7 +35,7 @@ _RULES = {
 }
 _MAY_HOLD_PROSE = re.compile("[a-z]{2} [a-z]")
 _LOWEST_THRESHOLD = 0.3  # below this, the screen of raw text would miss most of what was asked for
-_RAW_ALLOWANCE = 0.5  # in log odds: with its syntax known, a line may look worse than it does raw
+_RAW_ALLOWANCE = 0.15  # in log odds: with its syntax known, a line may look worse than it does raw
 _REMEMBERED = 1 << 10
 # Only these leave no doubt about the fix. Elsewhere a sure mistake may still be mended in several ways.
 _SAFE_RULES = frozenset({"wrong-article", "wrong-space"})

@@ -32,6 +32,13 @@ _RIGHTLY_DOUBLED = frozenset(
 )
 _CLEFT_OPENERS = frozenset("what whatever where who which how".split())  # what it is is unclear
 _CLEFT_REACH = 7
+# The model makes these agree with the nearest noun, which is often not their subject.
+_AUXILIARIES = "is are was were has have do does isn't aren't hasn't haven't don't doesn't".split()
+_AGREEMENT_DOUBT = 1.0  # in log odds
+_SMALL_WORDS = _NEVER_AFTER_ARTICLES | {
+    *_AUXILIARIES,
+    *"be been but can may must not should we will you".split(),
+}
 
 
 class Inspector:
@@ -61,6 +68,7 @@ class Inspector:
         model = self._model
         if proposals := model.proposer.propose(reading, holes):
             log_odds = model.combiner.log_odds(proposals)
+            log_odds -= _AGREEMENT_DOUBT * self._is_auxiliary.take(proposals.symbols[:, -2:]).all(1)
             for at in (log_odds >= least_log_odds).nonzero()[0].tolist():
                 hole, slip = proposals.holes[at], proposals.slips[at]
                 yield Suspicion(
@@ -164,6 +172,10 @@ class Inspector:
             return False
         if symbols[first] in (symbols[first - 1], symbols[first + 2]) or not self._lexicon.knows(word):
             return False
+        between = "".join(reading.pieces[reading.origins[first] + 1 : reading.origins[first + 1]])
+        # Lines of a comment often lack their stops, so one may well start with the noun that ends the last.
+        if "[" in between or (between.strip() and word not in _SMALL_WORDS):
+            return False
         before = range(max(first - _CLEFT_REACH, 0), first)
         if word in ("is", "was", "do") and any(
             reading.piece(token).lower() in _CLEFT_OPENERS for token in before
@@ -171,6 +183,14 @@ class Inspector:
             return False
         # A parameter's description often starts with its name: `size size of the buffer`.
         return bool(symbols[first - 1] != EDGE or word in _NEVER_AFTER_ARTICLES)
+
+    @cached_property
+    def _is_auxiliary(self) -> np.ndarray:
+        """By symbol."""
+        fillers = self._model.fillers
+        table = np.zeros(len(fillers.symbols), bool)
+        table[list(map(fillers.number, _AUXILIARIES))] = True
+        return table
 
     @cached_property
     def _articles(self) -> tuple[int, int]:

@@ -9,7 +9,7 @@ _FEWEST_PAIRS = 2  # of words with one space between them
 _LONGEST_MEAN_WORD = 40  # with fewer spaces than this implies, a line is data or minified code
 _PLAINLY_PROSE = 6  # pairs of words; a line with fewer is tested for being a statement
 _STATEMENT = re.compile(
-    r"""\s*(?:
+    r"""\s*+(?:
         (?:from\ \S+\ )?import\ | >>> | \.\.\.\ | \#\s*(?:include|define|if)\b
       | (?:for|if|elif|while|with|def|class|except)\ [^#"]*:\s*$
       | [^#"'/*]*(?:[{=]|\)\s*;|\ in\ \S*[\])])\s*$

@@ -39,6 +39,8 @@ def is_worth_saying(suspicion: Suspicion, reading: Reading) -> bool:
         return False
     if _is_mentioned(start, end, reading) or (suspicion.kind == ARTICLE and _starts_type(start, reading)):
         return False
+    if (reading.piece(start), reading.piece(start + 1)) == ("of", "course"):  # not `would of`
+        return False
     if suspicion.kind == MISSING and suspicion.fix in _ARTICLES and _is_terse(start, reading):
         return False
     is_label = (

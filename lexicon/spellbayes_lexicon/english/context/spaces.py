@@ -29,9 +29,11 @@ def misplaced_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion
     firsts = is_plain[:-1] & is_plain[1:] & (reading.shapes[1:] == LOWER) & (is_unknown[:-1] | is_unknown[1:])
     for start in firsts.nonzero()[0].tolist():
         first, last = reading.piece(start).lower(), reading.piece(start + 1)
+        if lexicon.knows(first) and lexicon.knows(last):
+            continue
         options = [[first + last], [first[:-1], first[-1] + last], [first + last[0], last[1:]]]
         options = [words for words in options if all(_is_usual(word, lexicon) for word in words)]
-        if options and not (lexicon.knows(first) and lexicon.knows(last)):
+        if options:
             best = max(options, key=lambda words: _log_probability(words, lexicon))
             log_ratio = _log_probability(best, lexicon) - _log_probability([first, last], lexicon)
             yield Suspicion(
