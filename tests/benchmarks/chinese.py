@@ -9,10 +9,10 @@ from itertools import islice
 import numpy as np
 
 from lexicon.build.chinese.planting import planted_copies
+from spellbayes.detectors.policy import FAIL_FROM
 from spellbayes_lexicon.chinese.checker import ChineseChecker, Usage
 from tests.benchmarks.inputs import chinese_text, table
 
-SURE = 0.85
 ROUNDS = 8
 
 
@@ -34,7 +34,7 @@ def main():
             ):
                 if right == text[: typo.start] + typo.suggestions[0].word + text[typo.end :]:
                     shown[slip.sort] += 1
-                    sure[slip.sort] += typo.probability >= SURE
+                    sure[slip.sort] += typo.probability >= FAIL_FROM
     rows = (
         [sort, f"{n}", f"{shown[sort] / n:.0%}", f"{sure[sort] / n:.0%}"]
         for sort, n in sorted(planted.items())

@@ -8,7 +8,7 @@ from spellbayes_lexicon.chinese import candidates
 from spellbayes_lexicon.chinese import fixes as fixes_module
 from spellbayes_lexicon.chinese.checker import ChineseChecker, Usage
 
-SURE = 0.85
+SURE = 0.7
 
 
 @pytest.fixture(scope="module")

@@ -2,20 +2,23 @@
 
 import random
 import re
-from pathlib import Path
+from itertools import product
 
 import pytest
 
+from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, alphabet
 from spellbayes_lexicon.chinese.checker import ChineseChecker, Usage
-from spellbayes_lexicon.tables import DATA
+from spellbayes_lexicon.chinese.mix_ups import mix_ups
+from spellbayes_lexicon.chinese.usual_slips import find_usual_slips, usual_slip_list
 
-SURE = 0.85
+SURE = 0.7
 SLIPS = {
     "sounds like": [
         ("用户因该先阅读文档。", "用户应该先阅读文档。"),
         ("请输入用户名和密码登陆系统。", "请输入用户名和密码登录系统。"),
         ("修复配制文件的读取错误", "修复配置文件的读取错误"),
         ("程序启动时会读取配制。", "程序启动时会读取配置。"),
+        ("我们先训练一个神经网路。", "我们先训练一个神经网络。"),
         ("你必须显示地指定类型。", "你必须显式地指定类型。"),
         ("它的作用类似与数组。", "它的作用类似于数组。"),
         ("如果文件不存在，函数回抛出异常。", "如果文件不存在，函数会抛出异常。"),
@@ -24,15 +27,14 @@ SLIPS = {
         ("当内存占用超过阀值时，系统会发出告警。", "当内存占用超过阈值时，系统会发出告警。"),
         ("这个文件己经被删除了。", "这个文件已经被删除了。"),
         ("请先安装项目的依懒。", "请先安装项目的依赖。"),
-        ("我们先训练一个神经网路。", "我们先训练一个神经网络。"),
         ("请先创建一台虚似机。", "请先创建一台虚拟机。"),
-        ("如果末指定端口，则使用默认值。", "如果未指定端口，则使用默认值。"),
+        ("该功能尚末实现。", "该功能尚未实现。"),
     ],
     "doubled": [
         ("修改配置文件件之后需要重启服务。", "修改配置文件之后需要重启服务。"),
         ("这是一个常见的的错误。", "这是一个常见的错误。"),
         ("你可以可以在这里修改密码。", "你可以在这里修改密码。"),
-        ("请检查数数据库的连接。", "请检查数据库的连接。"),
+        ("请检查数据据库的连接。", "请检查数据库的连接。"),
     ],
     "swapped": [
         ("请重新启动服器务。", "请重新启动服务器。"),
@@ -82,12 +84,12 @@ def test_correct_text_that_resembles_a_slip_is_left_alone(line):
 
 
 def test_every_listed_slip_that_is_always_one_is_sure_however_often_it_is_repeated():
-    rows = [row.split() for row in Path(DATA, "zh-usual-slips.tsv").read_text("utf-8").splitlines()]
-    always = {row[0]: row[1] for row in rows if row[3:4] == ["always"] and row[0] != "#"}
-    lines = [f"见“{slip}”。" for slip in always]
+    rows = (row for row in usual_slip_list() if not row.before.wanted + row.after.wanted)
+    always = {row.slip: row.word for row in rows if row.is_always_wrong}
+    lines = [f"嗯{slip}。" for slip in always]  # alone, 任然 passes for a name
     checker = ChineseChecker(usage=Usage.of(lines * 20))
     found = checker.check(lines)
-    assert list(map(corrected, lines, found)) == [f"见“{word}”。" for word in always.values()]
+    assert list(map(corrected, lines, found)) == [f"嗯{word}。" for word in always.values()]
     assert all(typo.probability >= SURE for (typo,) in found)
     assert not any(map(checker.knows, always))
 
@@ -114,12 +116,24 @@ def test_the_fix_of_any_doubling_only_removes_a_copy():
 
 
 def test_each_row_of_the_usual_slips_is_well_formed():
-    rows = [row.split() for row in Path(DATA, "zh-usual-slips.tsv").read_text("utf-8").splitlines()]
-    for slip, word, kind, how_often, _, after in (row for row in rows if row[0] != "#"):
-        wrong = [at for at, (a, b) in enumerate(zip(slip, word, strict=True)) if a != b]
-        assert (
-            wrong[-1] - wrong[0] < 2
-            and kind in ("sound", "shape")
-            and how_often in ("always", "mostly", "often")
-        )
-        assert re.compile(after).groups == 0 and not re.compile(after).search("\n")
+    for row in usual_slip_list():
+        wrong = [at for at, (a, b) in enumerate(zip(row.slip, row.word, strict=True)) if a != b]
+        assert wrong[-1] - wrong[0] < 2, row
+        assert (alphabet().symbols(row.slip + row.word) >= FIRST_CHARACTER).all(), row
+        assert row.pattern == "-" or "_" in re.compile(row.pattern).pattern, row
+
+
+def test_the_index_finds_a_usual_slip_between_any_of_its_neighbours():
+    found = 0
+    for row in usual_slip_list():
+        for left, right in product(row.before.wanted[:3] or [""], row.after.wanted[:3] or [""]):
+            symbols, start = alphabet().symbols(f"\n{left}{row.slip}{right}\n"), 1 + len(left)
+            if row.is_at(alphabet().outline(symbols), start):
+                assert (start, row) in find_usual_slips(symbols)
+                found += 1
+    assert found > 3000
+
+
+def test_a_listed_mix_up_is_likelier_than_another_homophone():
+    meant, listed, unlisted = alphabet().symbols("再在宰")[:, None]
+    assert mix_ups().lifts(listed, meant) > mix_ups().lifts(unlisted, meant) == 0

@@ -43,6 +43,6 @@ def fit_signs(lessons: Sequence[Lesson], fixed: Mapping[str, float]) -> dict[str
     return dict(zip(names, weights.tolist(), strict=True))
 
 
-def save_weights(model: str, weights: Mapping[str, float], lifts: Mapping[str, float]) -> None:
-    rounded = {name: round(weight + lifts.get(name, 0), 3) for name, weight in sorted(weights.items())}
+def save_weights(model: str, weights: Mapping[str, float]) -> None:
+    rounded = {name: round(weight, 3) for name, weight in sorted(weights.items())}
     replace_file(DATA / f"{model}.json", (json.dumps(rounded, indent=1) + "\n").encode())

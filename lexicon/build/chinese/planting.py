@@ -7,15 +7,17 @@ import numpy as np
 
 from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, alphabet
 from spellbayes_lexicon.chinese.confusions import Confusions, confusions
-from spellbayes_lexicon.chinese.general_words import general_words
-from spellbayes_lexicon.chinese.grams import BITS, LAST
+from spellbayes_lexicon.chinese.general_words import Division, general_words
+from spellbayes_lexicon.chinese.grams import BITS, LAST, ranges
+from spellbayes_lexicon.chinese.mix_ups import PAIR_BITS, mix_ups
 from spellbayes_lexicon.chinese.replacements import SlipKind
 from spellbayes_lexicon.discovery.ngrams import Floats, Integers
 
 TYPOS_PER_10_000 = {
     "a word is broken": 2.0,
-    "a word for a word": 1.5,
-    "a lone character": 1.5,
+    "a listed mix-up": 2.5,
+    "a word for a word": 0.3,
+    "a lone character": 0.2,
     "shape": 0.2,
     "doubled": 0.5,
     "swapped": 0.1,
@@ -97,6 +99,8 @@ def _choices(symbols: Integers, random: np.random.Generator) -> Iterator[tuple[s
     chance = np.append(2 * shares_one / shares_one.sum(), shares_none / shares_none.sum())
     yield "a word for a word", _Choices._make([*map(np.concatenate, columns), chance])
 
+    yield "a listed mix-up", _mix_ups(symbols, pairs, division)
+
     # A whole word is typed twice, or one of its characters.
     short = (division.size <= 2) & (division.row > 0)
     starts = np.append(division.start[short], at[:: 4 * _DRAWS])
@@ -108,6 +112,18 @@ def _choices(symbols: Integers, random: np.random.Generator) -> Iterator[tuple[s
     starts = np.flatnonzero((np.minimum(left, right) >= FIRST_CHARACTER) & (left != right))
     swapped = symbols[starts + 1] << BITS | symbols[starts]
     yield "swapped", _Choices(starts, np.full_like(starts, 2), swapped, np.ones(len(starts)))
+
+
+def _mix_ups(symbols: Integers, pairs: Integers, division: Division) -> _Choices:
+    """For each character that stands alone, and each pair that starts a word."""
+    written, meant = np.divmod(mix_ups().keys.sorted, 1 << PAIR_BITS)
+    order = np.argsort(meant, kind="stable")
+    alone = division.start[division.size == 1]
+    keys = np.append(symbols[alone], pairs[division.start[:-1]])
+    first, end = (np.searchsorted(meant[order], keys, side) for side in ("left", "right"))
+    place, index = ranges(first, end - first)
+    at, rows = np.append(alone, division.start[:-1])[place], order[index]
+    return _Choices(at, 1 + (meant[rows] > LAST), written[rows], np.exp(mix_ups().lift[rows]))
 
 
 def _draw(

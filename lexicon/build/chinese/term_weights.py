@@ -11,18 +11,15 @@ import numpy as np
 
 from spellbayes_lexicon.chinese.phrase_text import PhraseText
 from spellbayes_lexicon.chinese.phrases import find_phrases
-from spellbayes_lexicon.chinese.term_signs import LOOSE, TERM_MODEL, ManualTerms, term_signs
+from spellbayes_lexicon.chinese.term_signs import TERM_MODEL, ManualTerms, term_signs
 
 from .fitting import Lesson, fit_signs, save_weights
 from .sources import HELD_OUT, MANUALS, THUOCL, text_of
 from .tables import terms_of
 
-# The next two are not fitted. They were chosen on the tests' pages and on nine books: Dive into Deep Learning, The
-# Rust Programming Language and the seven that `typo_weights` names.
-_CHOSEN = {"glossed": 1.7, "shortness": 0.5, "familiarity": -0.5}  # the examples say nothing of these
-_LIFTS = {"bias": -0.15, "words": 0.5, LOOSE: -1.0}
-"""Added after the fit. The list lacks many good terms, the long ones most of all, and holds phrases that a text
-uses too seldom for them to be its terms."""
+# The examples say nothing of these, since they hold no Latin text and are all long. The first was chosen on the
+# books that docs/models.md names, and the second on the tests' pages.
+_CHOSEN = {"glossed": 1.7, "shortness": 0.7}
 
 _FOLDS = 2
 _BOOK_SIZES = range(70_000, 400_000)  # in characters: a manual that is as long as a book
@@ -38,7 +35,7 @@ def build() -> None:
     for left_out in (*(books[fold::_FOLDS] for fold in range(_FOLDS)), [*map(text_of, HELD_OUT)]):
         known = ManualTerms.of(terms_of([text for text in texts if text not in left_out]))
         lessons += [_lesson(text[:_LONGEST], known, listed) for text in left_out]
-    save_weights(TERM_MODEL, fit_signs(lessons, _CHOSEN), _LIFTS)
+    save_weights(TERM_MODEL, fit_signs(lessons, _CHOSEN))
 
 
 def _lesson(manual: str, known: ManualTerms, listed: Collection[str]) -> Lesson:

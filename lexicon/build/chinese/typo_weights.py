@@ -20,26 +20,11 @@ from .fitting import Lesson, fit_signs, save_weights
 from .planting import TYPOS_PER_10_000, PlantedSlip, planted_copies
 from .sources import HELD_OUT, text_of
 
-# The next two are not fitted. They were chosen on the typos that people fixed in nine books, and on what is found
-# in those books as they are: Dive into Deep Learning, The Rust Programming Language, Designing Data-Intensive
-# Applications, Advanced Go Programming, The Modern JavaScript Tutorial, Rust Course, Vue's guide, ECMAScript 6
-# Primer and Machine Learning Systems.
-_CHOSEN = {STYLE: -1.8, TRUST: 0.4}
-_LIFTS = {"commoner_word": -0.3, "uses_of_character": -0.22, "fluency": 0.06} | {
-    "lone_character": 1.7,
-    "broken_word": 3.0,
-    "character_of_word": 1.7,
-    "whole_word": 0.9,
-    "shape": 1.2,
-    "swapped": 1.7,
-    "doubled": 1.0,
-    "doubled.left_over": 1.3,
-    "doubled.pair": 0.5,
-    "small_workspace": -1.3,
-}
-"""Added after the fit. People seldom miss the commonest choice of their input method, as planted typos do. The
-first three weights say so, and the biases, for each sort of slip and for a small workspace, make up for them.
-The manuals also hold real doubled characters, which the fit takes for correct text."""
+# These four are not fitted. They were chosen on the books that docs/models.md names: on the typos that people
+# fixed in them, and on what is found in them as they are.
+_CHOSEN = {STYLE: -1.8, TRUST: 0.3}
+_LIFTS = {"broken_word": 1.5, "doubled": 1.5}
+"""Added after the fit. The manuals hold real typos of these two sorts, which the fit takes for correct text."""
 
 _WORKSPACES = ((250_000, 0.5), (15_000, 0.25), (0, 0.25))  # characters, and share of the votes
 _ROUNDS = 16  # of planting. Each is sparse, or the workspace would vouch for its typos
@@ -49,7 +34,8 @@ _NEAR = 2  # characters from a typo, within which any correction competes with t
 def build() -> None:
     random = np.random.default_rng(0)
     lessons = [lesson for manual in HELD_OUT for lesson in _lessons(text_of(manual), random)]
-    save_weights(TYPO_MODEL, fit_signs(lessons, _CHOSEN) | _CHOSEN, _LIFTS)
+    weights = fit_signs(lessons, _CHOSEN) | _CHOSEN
+    save_weights(TYPO_MODEL, weights | {name: weights[name] + lift for name, lift in _LIFTS.items()})
 
 
 def _lessons(clean: str, random: np.random.Generator) -> Iterator[Lesson]:

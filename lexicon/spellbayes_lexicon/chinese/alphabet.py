@@ -40,7 +40,7 @@ class Alphabet:
     """The numbering of some characters, given from the most frequent down."""
 
     def __init__(self, characters: str) -> None:
-        self._code_points = code_points(" \n".ljust(FIRST_CHARACTER) + characters)
+        self._code_points = code_points(" \n，x□" + characters)
         self._symbols = np.full(_RARE_RANGES[-1][1] + 2, OTHER, np.int16)  # the last is for all above
         for first, last in _RARE_RANGES:
             self._symbols[first : last + 1] = RARE
@@ -62,7 +62,11 @@ class Alphabet:
         """The words that these keys of characters stand for. That of 0 is empty."""
         symbols = keys[:, None] >> BITS * np.arange(ORDER, -1, -1) & LAST
         symbols[:, 0] = LINE_END
-        return str(self._code_points[symbols].tobytes(), "utf-32-le").replace(" ", "").split("\n")[1:]
+        return self.outline(symbols).replace(" ", "").split("\n")[1:]
+
+    def outline(self, symbols: Integers) -> str:
+        """A code point for each symbol: ， for a pause, x for other text and □ for a rare character."""
+        return str(self._code_points[symbols].tobytes(), "utf-32-le")
 
     def encode(self, text: str) -> Encoded:
         """The symbols of running text, which must end with a line end."""

@@ -1,6 +1,6 @@
 """Finds the few replacements in a text that are worth scoring in full.
 
-A character has dozens of homophones and look-alikes. Places that the workspace writes this way often are
+A character has dozens of rivals in sound and in shape. Places that the workspace writes this way often are
 passed over, and at the others the PMI of pairs says how well each rival would go with its two neighbours.
 Once much text has been checked, that comes from one dense table.
 """

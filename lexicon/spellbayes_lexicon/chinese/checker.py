@@ -17,7 +17,7 @@ from spellbayes_lexicon.chinese.alphabet import alphabet
 from spellbayes_lexicon.chinese.character_model import general_model
 from spellbayes_lexicon.chinese.fixes import OpenText, ScoredFix, scored_fixes
 from spellbayes_lexicon.chinese.general_words import general_words
-from spellbayes_lexicon.chinese.hunches import SlippedWords, usual_slips
+from spellbayes_lexicon.chinese.hunches import SlippedWords, listed_slips
 from spellbayes_lexicon.chinese.names import open_offsets
 from spellbayes_lexicon.chinese.replacements import SlipKind
 from spellbayes_lexicon.chinese.sound_index import SoundIndex
@@ -85,7 +85,7 @@ class ChineseChecker:
         """Whether it is one of the user's words, a general word, or several that are no single characters."""
         if fold(word) in self._accepted:
             return True
-        if any(hunch.is_sure for hunch in usual_slips(word)):
+        if any(hunch.is_sure for hunch in listed_slips(word, *alphabet().encode(word + "\n"))):
             return False
         symbols = alphabet().symbols(word)
         if general_words().row(symbols):
@@ -108,7 +108,9 @@ class ChineseChecker:
             if not match.slips:
                 is_open[match.start : match.start + len(match.word)] = False
         slipped = self._slipped_words.hunches(text, (match for match in matches if match.word in self._words))
-        return scored_fixes(OpenText.of(text, is_open), [*slipped, *usual_slips(text)], self._usage, leniency)
+        readable = OpenText.of(text, is_open)
+        hunches = [*slipped, *listed_slips(text, readable.symbols, readable.offsets)]
+        return scored_fixes(readable, hunches, self._usage, leniency)
 
     @property
     def _usage(self) -> Usage:

@@ -35,7 +35,7 @@ _BY_TAG = {
 }
 _CHARACTERS = {
     TermPart.SUFFIX: "层集值数类量图库表码点体块核框门项名树栈堆流池域键包组链锁端帧页串位元词网宏态",
-    TermPart.ENDING: "器率度型性化式法符口号机期者张条份台篇件",
+    TermPart.ENDING: "器率度型性化式法符口机号期者张条份台篇件",
     TermPart.PREFIX: "非可无自子父多单双全超预反互主伪半逆强弱软硬深浅空",
     TermPart.MARGINAL: "不对过上下前后内外一二三四两大小新旧行列按用",
     TermPart.GLUE: (

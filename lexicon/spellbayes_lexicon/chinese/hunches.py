@@ -3,10 +3,8 @@
 The models may know nothing of such a word, so being listed adds to its odds, up to a ceiling.
 """
 
-import os
-import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +18,11 @@ from spellbayes_lexicon.chinese.index import shipped
 from spellbayes_lexicon.chinese.replacements import SlipKind
 from spellbayes_lexicon.chinese.sound_index import SoundMatch, slips
 from spellbayes_lexicon.chinese.usage import Usage
-from spellbayes_lexicon.tables import DATA
+from spellbayes_lexicon.chinese.usual_slips import find_usual_slips
+from spellbayes_lexicon.discovery.ngrams import Integers
 
-DOUBTFUL = 0.8
-"""The most that a probability can be when the text may well be as its writer wants it."""
+DOUBTFUL = 0.65
+"""The most that a probability can be when the text may well be as its writer wants it. It does not fail `check`."""
 _SURE = 0.95
 _SAME_SOUND, _NEAR_SOUND = -3.0, -6.0  # the channel, for each character
 _WORD_LOG_PROBABILITY = -8.0  # what the user's word deserves at least
@@ -34,7 +33,7 @@ _UNMISTAKABLE = 4  # characters
 _AGAINST_HABIT = 7.5
 _COMMON_WORD_COST, _ANY_WORD_COST = 12.0, 20.0
 # The support and the ceiling of a usual slip, by how often it is one.
-_USUAL = {"always": (50.0, _SURE), "mostly": (5.5, DOUBTFUL), "often": (2.0, DOUBTFUL)}
+_ALWAYS_WRONG, _MOSTLY_WRONG = (50.0, _SURE), (5.5, DOUBTFUL)
 
 
 class Hunch(NamedTuple):
@@ -55,17 +54,19 @@ class Hunch(NamedTuple):
         return self.ceiling > DOUBTFUL
 
 
-def usual_slips(text: str) -> Iterator[Hunch]:
-    """Those of `zh-usual-slips.tsv`, unless a neighbour claims one of their characters: 自己经常 holds no 己经."""
-    pattern, rows = _usual_slip_list()
-    for match in pattern.finditer(text):
-        (start, end), (_, word, kind, how_often, *_) = match.span(), rows[(match.lastindex or 1) - 1]
-        most_cost = _ANY_WORD_COST if how_often == "always" else _COMMON_WORD_COST
-        if not (_joins(text, start, most_cost) or _joins(text, end, most_cost)):
-            wrong = slips(match[0], word)
+def listed_slips(text: str, symbols: Integers, offsets: Integers) -> Iterator[Hunch]:
+    """The usual slips, unless a neighbour claims one of their characters: `自己经常` holds no `己经`."""
+    for first, row in find_usual_slips(symbols):
+        start = int(offsets[first])
+        end = start + len(row.slip)
+        most_cost = _ANY_WORD_COST if row.is_always_wrong else _COMMON_WORD_COST
+        sides = (start, row.before), (end, row.after)
+        if not any(_joins(text, edge, most_cost) for edge, side in sides if not side.wanted):
+            wrong = slips(row.slip, row.word)
             place = start, end, start + wrong[0], len(wrong)
-            slip = SlipKind[kind.upper()] if len(wrong) == 1 else SlipKind.WORD
-            yield Hunch(*place, key_of(alphabet().symbols(word)[wrong]), slip, 0.0, *_USUAL[how_often])
+            kind = row.kind if len(wrong) == 1 else SlipKind.WORD
+            support = _ALWAYS_WRONG if row.is_always_wrong else _MOSTLY_WRONG
+            yield Hunch(*place, key_of(alphabet().symbols(row.word)[wrong]), kind, 0.0, *support)
 
 
 class SlippedWords:
@@ -108,15 +109,3 @@ def _joins(text: str, edge: int, most_cost: float) -> bool:
     """Whether a word lies across this edge, and explains the character: 输入直接 holds no slip for 输入值."""
     pair, words = text[max(edge - 1, 0) : edge + 1], general_words()
     return len(pair) == 2 and bool(words.cost[words.row(alphabet().symbols(pair))] < most_cost)
-
-
-@cache
-def _usual_slip_list() -> tuple[re.Pattern[str], list[list[str]]]:
-    """A pattern in which each row ends with an empty group, and the rows."""
-    with open(os.path.join(DATA, "zh-usual-slips.tsv"), encoding="utf-8") as file:
-        rows = [row for row in map(str.split, file) if row[0] != "#"]
-    choices = []
-    for slip, *_, before, after in rows:
-        behind = "" if before == "-" else "|".join(f"(?<={text}{slip})" for text in before.split("|"))
-        choices.append(f"{slip}(?:{behind})(?={'' if after == '-' else after})()")
-    return re.compile("|".join(choices), re.MULTILINE), rows

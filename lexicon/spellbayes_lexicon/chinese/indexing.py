@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellbayes_lexicon.chinese import character_model, general_words
-from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER
+from spellbayes_lexicon.chinese.alphabet import FIRST_CHARACTER, Alphabet
 from spellbayes_lexicon.chinese.confusions import COMMON
 from spellbayes_lexicon.chinese.grams import BITS, LAST, ORDER, Keys, ranges, sums
 from spellbayes_lexicon.chinese.index import INDEX, ChineseArrays, load
+from spellbayes_lexicon.chinese.mix_ups import mix_up_arrays
 from spellbayes_lexicon.chinese.replacements import SlipKind
+from spellbayes_lexicon.chinese.usual_slips import usual_slip_arrays
 from spellbayes_lexicon.discovery.ngrams import Floats, Integers, changes
 from spellbayes_lexicon.packing import replace_file, serialise
 from spellbayes_lexicon.tables import DATA
@@ -47,7 +49,10 @@ class _Slips(NamedTuple):
 def write_index() -> None:
     words = load("words")
     arrays = _characters(load("characters")) | word_arrays(words) | _model(load("ngrams"))
-    arrays |= _word_confusions(arrays, _word_costs(words["costs"] + words["technical_steps"]))
+    technical_cost = _word_costs(words["costs"] + words["technical_steps"])
+    alphabet = Alphabet(str(arrays["code_points"].data, "utf-32-le"))
+    arrays |= _word_confusions(arrays, technical_cost) | usual_slip_arrays(alphabet)
+    arrays |= mix_up_arrays(alphabet, Keys(arrays["words.keys"]), technical_cost.astype(np.float64))
     # The letter that stands for 64-bit integers is the same on every platform only if it is "q".
     portable = {name: a.astype("q") if a.dtype == np.int64 else a for name, a in arrays.items()}
     replace_file(Path(DATA, INDEX), serialise({name: array.data for name, array in portable.items()}))

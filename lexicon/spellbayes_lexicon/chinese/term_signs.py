@@ -17,7 +17,6 @@ from spellbayes_lexicon.discovery.ngrams import Flags, Floats, Integers
 
 TERM_MODEL = "zh-terms"
 LOOSE = "not_seen_alone"
-RARE_WORD_COST = 15.0  # −log P of a general word, from which nobody would call it everyday
 TENTHS = 10
 _BOOK = 250_000  # characters
 _LEAST_USES = 3
@@ -77,9 +76,8 @@ def term_signs(phrases: Phrases, size: int, known: ManualTerms, rows: Integers) 
         "ends_with_modifier": is_compound & ((last == TermPart.MODIFIER) | (last == TermPart.MARGINAL)),
         "ends_open": is_compound * phrases.ends_open,
         "has_marginal": phrases.has_marginal,
-        # A few uses mean more in a short text, and an everyday word is less of a term however it is used.
+        # A few uses mean more in a short text.
         "shortness": ones * math.log(_BOOK / size),
-        "familiarity": np.maximum(RARE_WORD_COST - phrases.word_cost, 0),
     }
 
 

@@ -17,15 +17,16 @@ from spellbayes_lexicon.chinese.near_misses import near_misses
 from spellbayes_lexicon.chinese.phrase_text import PhraseText
 from spellbayes_lexicon.chinese.phrases import Phrases, find_phrases
 from spellbayes_lexicon.chinese.regression import sum_signs
-from spellbayes_lexicon.chinese.term_signs import LOOSE, RARE_WORD_COST, TERM_MODEL, manual_terms, term_signs
+from spellbayes_lexicon.chinese.term_signs import LOOSE, TERM_MODEL, manual_terms, term_signs
 from spellbayes_lexicon.discovery.ngrams import Flags
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.weights import shipped_weights
 from spellbayes_lexicon.words import fold
 
-_WORTH_OFFERING = 1.8
+_WORTH_OFFERING = 1.4
 _PAGE = 1000  # characters; a shorter text counts as one
 _EVERYDAY_COST = 12.0  # −log P of a general word, below which it is nobody's term
+_RARE_WORD_COST = 15.0  # the same for a word of two characters
 _LEAST_KEYNESS = 6.5  # log of how much more often the texts use a general word than others do
 
 
@@ -69,7 +70,7 @@ def discover(texts: Sequence[str], known: Collection[str] = (), everything: bool
 def _is_general(phrases: Phrases, spellings: list[str], size: int) -> Flags:
     """A general word can still be a term, like 神经网络, if it is an uncommon noun that the texts dwell on."""
     keyness = np.log(phrases.uses / size) + phrases.word_cost
-    is_uncommon = phrases.word_cost >= np.where(phrases.length > 2, _EVERYDAY_COST, RARE_WORD_COST)
+    is_uncommon = phrases.word_cost >= np.where(phrases.length > 2, _EVERYDAY_COST, _RARE_WORD_COST)
     is_special = is_uncommon & (keyness >= _LEAST_KEYNESS) & (phrases.first_part == TermPart.NOUN)
     is_general: Flags = phrases.words == 1
     for index in np.flatnonzero(is_general & is_special):

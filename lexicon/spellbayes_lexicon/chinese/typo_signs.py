@@ -16,6 +16,7 @@ from spellbayes_lexicon.chinese.general_words import general_words
 from spellbayes_lexicon.chinese.grammar import TermPart, term_parts
 from spellbayes_lexicon.chinese.grams import BITS
 from spellbayes_lexicon.chinese.index import shipped
+from spellbayes_lexicon.chinese.mix_ups import mix_ups
 from spellbayes_lexicon.chinese.network import Gaps, gap_network
 from spellbayes_lexicon.chinese.regression import SignColumns
 from spellbayes_lexicon.chinese.replacements import WINDOW, Replacements, SlipKind
@@ -75,6 +76,7 @@ def examine(
     # The PMI of each written symbol with those before it.
     pmi = (local[old] - shipped("log_frequency")[written[:, HISTORY:]]) * (local[old] < 0)
     styles = _style_groups()
+    mix_up = _mix_up_lifts(written, fixed, size == 1, in_word)
 
     replaced: SignColumns = {
         "lone_character": by_sound & ~in_word & (after.size == 1),
@@ -89,7 +91,9 @@ def examine(
         "network_gain": network_gain,
         "commoner_word": gap_network().prior_gains(key, meant) * (by_choice & ~is_broken),
         "uses_of_character": np.log1p(usage.count[usage.keys.rows(symbols[at])], dtype=np.float64),
-        "channel": channel,
+        "channel": channel * (mix_up == 0),
+        "mix_up": mix_up > 0,
+        "mix_up.lift": mix_up,
         "fluency": total[kept] - _TYPICAL_LOG_PROBABILITY,
         "worst_join": np.minimum(pmi[:, 0], pmi[np.arange(len(at)), size]),
         "word_gain": ~in_word * (before.cost - after.cost),
@@ -97,7 +101,8 @@ def examine(
         "small_workspace": np.full(len(at), _SMALL_WORKSPACE / (_SMALL_WORKSPACE + usage.total)),
         STYLE: styles[written[:, HISTORY]] == styles[fixed[:, HISTORY]],
     }
-    signs = {name: column * ~deletes for name, column in replaced.items()}
+    signs: SignColumns = {name: column * ~deletes for name, column in replaced.items()}
+    signs["bias"] = np.ones(len(at))
     if deletes.any():
         doubled = _doubling_signs(before, after, key, size) | {
             "doubled.gain": gain,
@@ -112,6 +117,15 @@ def examine(
     is_plain = ~in_word & (deletes | (after.size > 1)) & (usage.count[usage.keys.rows(pair)] <= 1)
     is_plain &= ~(deletes & (size > 1)) & (signs[STYLE] == 0)
     return Examined(kept, signs, is_plain, np.minimum(start, at - removed), end)
+
+
+def _mix_up_lifts(written: Integers, fixed: Integers, is_single: Flags, in_word: Flags) -> Floats:
+    """Of the listed pair that explains each replacement best: the character alone, or with either neighbour."""
+    near = np.stack([written, fixed])[..., HISTORY - 1 : HISTORY + 2]
+    keys = np.concatenate([near[..., 1:2], near[..., :-1] << BITS | near[..., 1:]], axis=2)
+    alone, with_last, with_next = mix_ups().lifts(*keys).T
+    lifts: Floats = np.maximum(with_next, is_single * np.maximum(with_last, alone * ~in_word))
+    return lifts
 
 
 def _doubling_signs(before: _Reading, after: _Reading, key: Integers, size: Integers) -> SignColumns:
