@@ -27,6 +27,7 @@ _SURE = 0.95
 _SAME_SOUND, _NEAR_SOUND = -3.0, -6.0  # the channel, for each character
 _WORD_LOG_PROBABILITY = -8.0  # what the user's word deserves at least
 _MOST_SUPPORT = 13.0
+_LEAST_SUPPORT = 2.5  # of a longer word, whose slip the signs take for general words: `卷基层` holds 基层
 _OUTNUMBERED = 5  # times
 _A_FEW = 4  # uses
 _UNMISTAKABLE = 4  # characters
@@ -92,17 +93,14 @@ class SlippedWords:
 
     def _find_support(self, written: str, word: str) -> float:
         """What the character model fails to give the word, or wrongly gives a slip for being repeated."""
-        missing = _WORD_LOG_PROBABILITY - word_log_probability(word, self._usage)
-        if self._is_repeated_slip(written, word):
-            return min(max(missing, 0) + _AGAINST_HABIT, _MOST_SUPPORT)
-        return min(max(missing, 0), _MOST_SUPPORT)
-
-    def _is_repeated_slip(self, written: str, word: str) -> bool:
+        missing = max(_WORD_LOG_PROBABILITY - word_log_probability(word, self._usage), 0)
         if len(word) < _UNMISTAKABLE and has_glue(written[0] + written[-1]):
-            return False  # 卷积和 is two words, not 卷积核
+            return min(missing, _MOST_SUPPORT)  # 卷积和 is two words, not 卷积核
         uses, right_uses = self._usage.uses(written), self._usage.uses(word)
         is_few = uses <= _A_FEW and len(word) > 2 and not general_words().row(alphabet().symbols(written))
-        return uses > 1 and (is_few or uses * _OUTNUMBERED <= right_uses)
+        if uses > 1 and (is_few or uses * _OUTNUMBERED <= right_uses):
+            missing += _AGAINST_HABIT
+        return min(max(missing, _LEAST_SUPPORT * is_few), _MOST_SUPPORT)
 
 
 def _joins(text: str, edge: int, most_cost: float) -> bool:
