@@ -25,6 +25,9 @@ from spellbayes_lexicon.words import Suggestion
 
 _CHARACTERS_AT_ONCE = 400_000
 _OTHER_FIXES_ALLOWANCE = 2.0  # in log odds
+_SELDOM_WANTED = (
+    -0.5
+)  # in log odds. Weaker suspects are most of all, so only `check` takes the time to sift them.
 
 
 class MistakeKind(StrEnum):
@@ -122,11 +125,12 @@ class RealWordChecker:
             reading = read(lines, ContextModel.shipped().fillers)
             np.add.at(words, owners, reading.words_by_line())
             found = self._inspector.suspicions(reading, self._least_log_odds)
-            for suspicion in (suspicion for suspicion in found if is_worth_saying(suspicion, reading)):
-                start, end = suspicion[:2]
-                phrase = " ".join(map(reading.piece, range(start - 1, end + 1)))
-                # A missing word is a fix of either neighbour.
-                for row in set(reading.lines_of(np.array([start, end - 1])).tolist()):
+            found = [s for s in found if s.log_odds < _SELDOM_WANTED or is_worth_saying(s, reading)]
+            # A missing word is a fix of either neighbour.
+            ends = np.array([(suspicion.start, suspicion.end - 1) for suspicion in found], int)
+            for suspicion, rows in zip(found, reading.lines_of(ends).tolist(), strict=True):
+                phrase = " ".join(map(reading.piece, range(suspicion.start - 1, suspicion.end + 1)))
+                for row in set(rows):
                     suspects[owners[row]].append(Suspect(int(numbers[row]), _probability(suspicion), phrase))
         return [Screening(sorted(own), count) for own, count in zip(suspects, words.tolist(), strict=True)]
 

@@ -37,7 +37,7 @@ _FOLDS = 3
 _SHRINKAGE = 1e-3
 # In log odds. The labels are of earlier models' likeliest proposals, so they flatter the rest. Of model-labelled
 # findings in five other projects, a third were real between 0.5 and 0.7, and two thirds between 0.7 and 0.9.
-_CAUTION = 0.75
+_CAUTION = 0.45
 _NOISE = 0.7  # in standard deviations of each input, since real and labelled examples are few
 
 

@@ -29,7 +29,12 @@ def minimise(loss: Callable[[], Tensor], parameters: Iterable[Tensor], steps: in
 
 
 def exported(
-    name: str, layers: nn.Sequential, means: np.ndarray, scales: np.ndarray, slope: float, shift: float
+    name: str,
+    layers: nn.Sequential,
+    means: np.ndarray,
+    scales: np.ndarray,
+    slope: float,
+    shift: float | np.ndarray,
 ) -> Arrays:
     """The arrays of a `Perceptron` that gives `slope * layers((input - means) / scales) + shift`."""
     linear = [layer for layer in layers if isinstance(layer, nn.Linear)]

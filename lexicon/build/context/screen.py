@@ -16,7 +16,7 @@ from spellbayes_lexicon.english.context.screen import AROUND, TRAITS, screened_t
 from spellbayes_lexicon.english.context.symbols import GAP
 from spellbayes_lexicon.tables import Arrays, map_arrays
 
-_PASSED_SHARE = 0.025  # of sound tokens. The network's time in a batch is in proportion.
+_PASSED_SHARES = 0.018, 0.012  # of sound words and gaps. The network's time in a batch is in proportion.
 _TOLD_FROM = -3.5  # the log odds, by the network and the error model, from which a mistake may be reported
 _OWN_TRAITS = 3000  # the commonest symbols have traits of their own, besides those of their embedding
 _HIDDEN = 48
@@ -74,14 +74,14 @@ def fit_screen(model: ContextModel) -> Arrays:
 
     minimise(loss, [*projection.parameters(), own.weight, *layers.parameters()], _STEPS, decay=0.01)
     with torch.no_grad():
-        threshold = float(scores(sound[::20]).flatten().quantile(1 - _PASSED_SHARE / 2))
-        passed = (scores(wrong[::5]).gather(1, output[::5]) > threshold).float().mean()
+        thresholds = scores(sound[::20]).quantile(1 - torch.tensor(_PASSED_SHARES), 0).diagonal()
+        passed = ((scores(wrong[::5]) - thresholds).gather(1, output[::5]) > 0).float().mean()
         traits = (traits_of(torch.arange(len(known))) * _TRAIT_STEPS).round() / _TRAIT_STEPS
     print(f"The screen passes {passed:.1%} of {len(wrong):,} planted mistakes that the network can tell.")
     scales = np.r_[np.ones(len(AROUND) * TRAITS), np.full(sound.shape[1] - len(AROUND), 4)]
     return {
         "traits": traits.numpy().ravel().data,
-        **exported("screen", layers, 0 * scales, scales, 1, -threshold),
+        **exported("screen", layers, 0 * scales, scales, 1, -thresholds.numpy()),
     }
 
 

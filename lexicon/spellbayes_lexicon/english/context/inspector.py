@@ -173,6 +173,8 @@ class Inspector:
         if symbols[first] in (symbols[first - 1], symbols[first + 2]) or not self._lexicon.knows(word):
             return False
         between = "".join(reading.pieces[reading.origins[first] + 1 : reading.origins[first + 1]])
+        if reading.pieces[reading.origins[first] - 1] == "*":  # a pointer: `leaves *in in any state`
+            return False
         # Lines of a comment often lack their stops, so one may well start with the noun that ends the last.
         if "[" in between or (between.strip() and word not in _SMALL_WORDS):
             return False

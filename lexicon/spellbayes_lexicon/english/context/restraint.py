@@ -79,9 +79,10 @@ def _may_be_unfinished(suspicion: Suspicion, reading: Reading) -> bool:
 
 
 def _is_mentioned(start: int, end: int, reading: Reading) -> bool:
-    """Whether the place is an emphasised word, or in a quotation of a few words: those are often examples."""
+    """Whether the place is an emphasised word, a `[tag]`, or in a quotation of a few words, like an example."""
     first, last = reading.origins[start], reading.origins[end - 1]
-    if start < end and reading.pieces[first - 1] == reading.pieces[last + 1] == "*":
+    before, after = reading.pieces[first - 1], reading.pieces[last + 1]
+    if start < end and (before == after == "*" or (after == "]" and before in ("[", ","))):
         return True
     quoted = _tokens_around(start, end, reading, _LONGEST_MENTION, (QUOTE, EDGE))
     edges = min([start, *quoted]) - 1, max([end - 1, *quoted]) + 1

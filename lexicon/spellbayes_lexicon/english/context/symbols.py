@@ -49,6 +49,8 @@ _BLOCK_TAG = re.compile(
 
 def classify(piece: str) -> tuple[str | int, int]:
     """A piece's folded word, or else its symbol, and its shape. Of `well-known`, the word is the last part."""
+    if piece.isalpha() and piece.islower() and piece.isascii():
+        return piece, LOWER
     if piece[0] == "\n":
         return EDGE, ITEM_START if _ITEM.search(piece) and "--" not in piece else LINE_START
     if piece[-1] == "`" and piece.strip("`"):
