@@ -65,6 +65,8 @@ SOUND = [
     "Die Daten werden an den Server geschickt, wenn man sie in der Liste findet.",
     "Puede enviar el archivo a otro usuario o a una lista.",
     "ok = not not value",
+    "The flags of the second row are false false for now.",
+    "Convert the track to audio, and set the level to high or to low.",
     "- [docs, cleanup] Remove the old pages, and [cleanup] the rest of them.",
     "Otherwise it returns false and leaves *in in an unspecified state.",
     "We could of course have kept the old format.",

@@ -8,9 +8,10 @@ import numpy as np
 
 from spellbayes_lexicon.english.context.article_sounds import article_by_rule, spoken_head
 from spellbayes_lexicon.english.context.model import ContextModel
+from spellbayes_lexicon.english.context.proposals import Proposals
 from spellbayes_lexicon.english.context.reading import Reading
 from spellbayes_lexicon.english.context.screen import Holes
-from spellbayes_lexicon.english.context.slips import ARTICLE, DOUBLED
+from spellbayes_lexicon.english.context.slips import ARTICLE, DOUBLED, NEAR_WORD
 from spellbayes_lexicon.english.context.spaces import misplaced_spaces, missing_spaces
 from spellbayes_lexicon.english.context.suspicion import SUREST, Suspicion
 from spellbayes_lexicon.english.context.symbols import BREAK, CAPITALISED, EDGE, FIRST_WORD, GAP, LOWER
@@ -28,13 +29,17 @@ _LOG_DOUBLING_RATE = log(1e-3)
 # The network has read doubled words too, so it underrates how wrong they are.
 _LOG_DOUBLING = -3.5
 _RIGHTLY_DOUBLED = frozenset(
-    "that had very really much many far long so no yes blah bla ha bye foo bar dot dash slash star plus minus".split()
+    """that had very really much many far long so no yes blah bla ha bye foo bar dot dash slash star plus minus
+    true false null nil none""".split()
 )
 _CLEFT_OPENERS = frozenset("what whatever where who which how".split())  # what it is is unclear
 _CLEFT_REACH = 7
 # The model makes these agree with the nearest noun, which is often not their subject.
 _AUXILIARIES = "is are was were has have do does isn't aren't hasn't haven't don't doesn't".split()
 _AGREEMENT_DOUBT = 1.0  # in log odds
+# A common word has rare but right uses that look like slips: `were they not`, `as must things`.
+_CONFUSION_DOUBT = 0.85
+_LOG_COMMON = -11.5
 _SMALL_WORDS = _NEVER_AFTER_ARTICLES | {
     *_AUXILIARIES,
     *"be been but can may must not should we will you".split(),
@@ -67,8 +72,7 @@ class Inspector:
     def _by_model(self, reading: Reading, holes: Holes, least_log_odds: float) -> Iterator[Suspicion]:
         model = self._model
         if proposals := model.proposer.propose(reading, holes):
-            log_odds = model.combiner.log_odds(proposals)
-            log_odds -= _AGREEMENT_DOUBT * self._is_auxiliary.take(proposals.symbols[:, -2:]).all(1)
+            log_odds = model.combiner.log_odds(proposals) - self._doubts(holes, proposals)
             for at in (log_odds >= least_log_odds).nonzero()[0].tolist():
                 hole, slip = proposals.holes[at], proposals.slips[at]
                 yield Suspicion(
@@ -80,6 +84,15 @@ class Inspector:
                     float(proposals.log_ratios[at]),
                     bool(proposals.leans_left[at]),
                 )
+
+    def _doubts(self, holes: Holes, proposals: Proposals) -> np.ndarray:
+        """What to take from the log odds of the two sorts of fix that most false alarms had in other projects."""
+        model = self._model
+        is_agreement = self._is_auxiliary.take(proposals.symbols[:, -2:]).all(1)
+        is_common = model.fillers.log_frequencies.take(holes.written.take(proposals.holes)) > _LOG_COMMON
+        is_confusion = is_common & (model.slips.kinds.take(proposals.slips) == NEAR_WORD)
+        doubts: np.ndarray = np.maximum(_AGREEMENT_DOUBT * is_agreement, _CONFUSION_DOUBT * is_confusion)
+        return doubts
 
     def _wrong_articles(self, reading: Reading, judged: np.ndarray) -> Iterator[Suspicion]:
         model, (a, an) = self._model, self._articles
