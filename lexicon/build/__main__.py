@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-STEPS = ("english", "context", "chinese", "verdict", "hunspell")
+STEPS = ("english", "web_words", "context", "chinese", "verdict", "hunspell")
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ SCOWL = Package("debian", "scowl", "2020.12.07-2", "SCOWL's permissive notices")
 CODESPELL = Package("pypi", "codespell", "2.4.1", "CC-BY-SA-3.0")
 SPEECH_MODEL = Package("debian", "pocketsphinx-en-us", "0.8+5prealpha+1-15", "BSD-2-Clause")
 WORDNET = Package("debian", "wordnet-base", "1:3.0-37", "WordNet")
+WEB_FREQUENCIES = Package("pypi", "wordfreq", "3.1.1", "CC-BY-SA-4.0")
 FAKER = Package("pypi", "faker", "33.1.0", "MIT")
 
 CSPELL_DICTIONARIES = (

@@ -47,8 +47,8 @@ class Corrector:
 
     def __init__(self, lexicon: Speller, words: Iterable[str] = (), banned: Iterable[str] = ()) -> None:
         self.lexicon = lexicon
-        self._own_words = {fold(word): word for word in words}
-        self._near_own_words = NearWords(self._own_words)
+        self.own_words = {fold(word): word for word in words}
+        self._near_own_words = NearWords(self.own_words)
         self._banned = frozenset(map(fold, banned))
 
     def candidates(self, word: str, thorough: bool = True) -> tuple[Candidate, ...]:
@@ -61,7 +61,7 @@ class Corrector:
         found = dict(self._find(word, thorough))
         if (owner := word.removesuffix("'s")) not in (word, ""):
             for fix, log_channel in self._find(owner, thorough).items():
-                if fix != word and (self.lexicon.knows(f"{fix}'s") or fix in self._own_words):
+                if fix != word and (self.lexicon.knows(f"{fix}'s") or fix in self.own_words):
                     found[f"{fix}'s"] = log_channel
         allowed = [Candidate(*item) for item in found.items() if not self._is_banned(item[0])]
         if len(allowed) > 1:
@@ -121,7 +121,7 @@ class Corrector:
 
     def as_written(self, fix: str, original: str) -> str:
         """A folded fix as it should replace `original`: in its case, and with a name's capitals."""
-        usual = self._own_words.get(fix) or " ".join(map(self._with_usual_capitals, fix.split()))
+        usual = self.own_words.get(fix) or " ".join(map(self._with_usual_capitals, fix.split()))
         return match_case(original, usual.replace("'", "\u2019") if "\u2019" in original else usual)
 
     def _find(self, word: str, thorough: bool) -> Mapping[str, float]:
@@ -129,18 +129,18 @@ class Corrector:
 
     def _with_usual_capitals(self, word: str) -> str:
         owner = word.removesuffix("'s")
-        return (self._own_words.get(owner) or self.lexicon.written(owner)) + word[len(owner) :]
+        return (self.own_words.get(owner) or self.lexicon.written(owner)) + word[len(owner) :]
 
     def _is_banned(self, fix: str) -> bool:
         return bool(self._banned) and not self._banned.isdisjoint((fix, *fix.removesuffix("'s").split()))
 
     def _log_prior(self, word: str, usage: Usage | None) -> float:
-        if " " in word and word not in self._own_words:
+        if " " in word and word not in self.own_words:
             first, rest = word.split(" ", 1)
             together = self.lexicon.log_affinity(first, rest)
             return self._log_prior(first, usage) + self._log_prior(rest, usage) + together
         log_prior = self.lexicon.log_frequency(word)
-        if word in self._own_words or word.removesuffix("'s") in self._own_words:
+        if word in self.own_words or word.removesuffix("'s") in self.own_words:
             log_prior = max(log_prior, _LOG_OWN_WORD)
         if usage and (other_files := usage.files.get(word, 0) - 1) > 0:
             return log(

@@ -45,6 +45,7 @@ def index_words(vocabulary: WordData) -> Arrays:
         "costs": costs([entry.frequency for entry in entries]),
         **hash_table("capitals", _capitals(vocabulary.entries)),
         **hash_table("terms", vocabulary.terms.items()),
+        **hash_table("web", vocabulary.web.items()),
         **_index_pairs(words, vocabulary.pairs),
         **_index_deletions(words, entries),
         **_index_by_frequency(words, entries),

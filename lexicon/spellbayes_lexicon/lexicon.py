@@ -35,6 +35,10 @@ class Lexicon(WordIndex):
     def candidates(self, word: str, thorough: bool, also: Iterable[str] = ()) -> Mapping[str, float]:
         return self._finder.find(word, thorough, also)
 
+    def nearest(self, word: str) -> tuple[float, str]:
+        """A rough ln P(c) P(word | c) and c, for what looks like the best correction c. It is quick."""
+        return self._finder.search.nearest(word)
+
     def rerank(
         self, word: str, weighed: Sequence[tuple[str, float]], left: str, right: str
     ) -> list[tuple[str, float]]:

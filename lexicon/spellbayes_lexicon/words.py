@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 LONGEST_WORD = 40
 """A longer run of letters is data, and is neither checked, learned nor corrected."""
+TYPO_FROM = 0.3
+"""The probability from which a finding is called a typo, in every language. A doubtful one costs only a glance."""
 HAN_RANGE = "\u3400-\u9fff"
 """The Han characters, for a character class of a pattern."""
 

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbayes.checker import exemptions
+from spellbayes.detectors.spelling.care import Care
 from spellbayes.text.spans import Role
 from spellbayes_lexicon.corrector import Usage
 from tests.checker.checking import check, flagged
@@ -32,7 +33,7 @@ def test_a_line_of_nothing_but_typos_is_not_another_language():
 
 
 def test_wide_use_in_the_workspace_makes_a_term_but_excuses_no_known_misspelling():
-    evidence = {"spelling": Usage({"strat": 40, "recieve": 4}, 44)}
+    evidence = {"spelling": Care(Usage({"strat": 40, "recieve": 4}, 44))}
     assert kinds("We strat to recieve it.") == [("strat", "typo"), ("recieve", "typo")]
     assert kinds("We strat to recieve it.", evidence=evidence) == [("strat", "unknown"), ("recieve", "typo")]
 
@@ -78,6 +79,7 @@ def test_generated_files_are_left_alone(text, path):
         "def test_doesnt_fail",
         "XORing URLencode",
         "parseJSONURL",
+        "LengthMIssing",
     ],
 )
 def test_a_wrong_guess_at_a_split_flags_nothing(text):
@@ -193,7 +195,7 @@ def test_explanations_give_reasons_and_odds():
     known, listed, typo = check("", words=["zorblax"])[1].look_up_each("sendZorblaxMesage")
     assert (known.headline, listed.headline) == ("in the dictionary", "in your word lists")
     assert (typo.kind, typo.suggestions[0].word) == ("typo", "Message")
-    assert any("well-known misspelling" in reason for reason in typo.reasons)
+    assert any(reason.startswith("for a typo") for reason in typo.reasons)
 
 
 LINES = [

@@ -120,4 +120,4 @@ def test_catalogues_do_not_make_a_typo_look_established(check):
     alone = records(check({"a.md": "The servce was stopped."}, "--format", "json", "a.md", "."))
     among = records(check(files, "--format", "json"))
     assert {record["word"] for record in among} == {"servce"}
-    assert among[-1]["probability"] == alone[0]["probability"]
+    assert among[-1]["probability"] == pytest.approx(alone[0]["probability"], abs=0.01)

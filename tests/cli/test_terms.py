@@ -41,9 +41,8 @@ def test_near_misses_are_shown_apart_with_their_fix(run, project):
     assert "encapuslates -> encapsulates" in held_back
     ranked = run(JSON, "--all").records
     assert {record["term"]: record["status"] for record in ranked}["encapuslates"] == "near-miss"
-    assert [record["score"] for record in ranked] == sorted(
-        (record["score"] for record in ranked), reverse=True
-    )
+    scores = [record["score"] for record in ranked if record["status"] != "offered"]
+    assert scores == sorted(scores, reverse=True)
 
 
 def test_length_and_limit(run, project):
@@ -138,3 +137,36 @@ def test_a_long_example_starts_at_a_word(run, write):
 def test_a_term_with_an_ending_is_no_slip(run, write):
     write({"a.md": "We ask Zorblast now.\n" * 9 + "The Zorblasts are up.\n" * 2})
     assert run(JSON).column("term") == ["Zorblast", "Zorblasts"]
+
+
+def test_terms_are_grouped_and_ranked_by_the_findings_that_they_remove(run, project, write):
+    write({"CHANGELOG.md": "Thanks to Ylva Zorbqvist.\nThanks to Arne Zorbqvist.\n"})
+    write({"b.md": "It is best to start the Zorblax before all of the others.\n"})
+    records = run(JSON).records
+    assert {r["term"]: r["group"] for r in records if r["term"].startswith("Zorb")} == {
+        "Zorblax": "terms",
+        "Zorbqvist": "people",
+    }
+    removes = [record["removes"] for record in records]
+    assert removes == sorted(removes, reverse=True)
+    assert min(removes) > 0
+    before = len(run("check --strict --format json").records)
+    assert f"remove {sum(removes) / before:.0%} of {before} findings" in run("terms").errors
+    run("terms --add .")
+    assert len(run("check --strict --format json").records) == before - sum(removes)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.md", "Das Zeichen wurde nicht gefunden.\n\nUnbekanntes Zeichen gefunden\n"),
+        ("a.py", 'KEYS = ["xqzjkw", "xqzjkw", "vbqxzj", "vbqxzj"]\n'),
+        ("tests/test_a.py", 'assert f("zorbadoo") == g("zorbadoo")\n'),
+        ("a.py", "import quuxel\n\nquuxel.start(quuxel.zorblax, quuxel.zorblax)\n"),
+    ],
+)
+def test_foreign_words_random_letters_test_data_and_what_is_never_reported_are_not_offered(
+    run, write, path, text
+):
+    write({path: text})
+    assert run(JSON).column("term") == []

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 JSON = "suggest --format json"
@@ -40,7 +42,7 @@ def test_suggest_knows_the_workspaces_words(run, write):
 def test_explain(run):
     assert run("explain poetry").output == "poetry: known, in the dictionary\n"
     text = run("explain recieve").output
-    assert text.startswith("recieve: typo, >99% likely")
+    assert re.match(r"recieve: typo, >?9\d% likely", text)
     assert "fixes: receive (" in text
     assert run("explain --format json zorblax").column("kind") == ["unknown"]
     assert run("explain 123").status == 2

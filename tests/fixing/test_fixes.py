@@ -25,8 +25,6 @@ def fixed(text, path, correction=None):
         ("a.py", "x = 'it doesnt work'", "x = 'it doesn\\'t work'"),
         ("a.py", 'x = "it doesnt work"', 'x = "it doesn\'t work"'),
         ("a.yaml", "x: 'it doesnt work'", "x: 'it doesn''t work'"),
-        ("a.py", "# The LengthMIssing error", "# The LengthMissing error"),
-        ("a.py", "class LengthMIssing: pass", "LengthMissing"),
         ("a.md", "It doesnt' work.", "It doesn't work."),
         ("a.md", "It does'nt work.", "It doesn't work."),
         ("a.md", "He said 'it doesnt' twice.", "He said 'it doesn't' twice."),

@@ -88,7 +88,7 @@ def test_add_all_clears_the_terms_and_keeps_the_typo(launch, glossary):
     client.command("discoverTerms")
     client.until_flagged(file, ["recieve"])
     assert sorted((glossary / LIST).read_text().split()) == ["quuxel", "zorbix"]
-    assert client.command("discoverTerms") == {"terms": []}
+    assert client.command("discoverTerms") == {"terms": [], "findings": 1}
     eventually(lambda: "no new terms" in client.shown()[-1])
 
 

@@ -49,7 +49,7 @@ def test_texts_that_are_no_files(launch, root, tmp_path):
     (root / LIST).write_text("recieve\n")
     client = launch().initialize(tmp_path / "other", root)
     cell = (root / "a b.ipynb").as_uri().replace("file://", "vscode-notebook-cell:") + "#W1sZmlsZQ%3D%3D"
-    assert words(client.open(cell, f"#{TEXT}print(definately)\n", "python")) == ["mesage"]
+    assert words(client.open(cell, f"#{TEXT}print(zorblax)\n", "python")) == ["mesage"]
     box = f"vscode-scm:git/scm0/input?rootUri={quote(root.as_uri(), safe='')}"
     for uri in (box, box.replace("%", "%25").replace("=", "%3D")):
         assert words(client.open(uri, TEXT, "scminput")) == ["mesage"]

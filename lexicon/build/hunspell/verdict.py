@@ -29,8 +29,7 @@ from spellbayes.detectors.policy import FAIL_FROM, Policy
 from spellbayes.text.raw import RawText
 from spellbayes_lexicon.corrector import Usage
 from spellbayes_lexicon.hunspell.speller import speller_of
-from spellbayes_lexicon.verdict import TYPO_FROM
-from spellbayes_lexicon.words import fold
+from spellbayes_lexicon.words import TYPO_FROM, fold
 
 TYPOS_PER_WORD = 1 / 400
 """The prior: text as it is being written. The manuals still have one typo in 1,000 words after years in print."""

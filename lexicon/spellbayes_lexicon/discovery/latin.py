@@ -1,14 +1,9 @@
-"""Finds a workspace's own Latin words and fixed phrases.
-
-The caller says which words are unknown and how likely each is to be a typo. The n-gram engine adds how the
-workspace uses them. A word that only ever stands in one cohesive phrase, as "facto" does, is offered as that
-phrase, so that it stays unknown elsewhere.
-"""
+"""How a workspace uses its unknown Latin words: their figures, the slips among them, and their fixed phrases."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import compress, count
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -19,14 +14,9 @@ from spellbayes_lexicon.discovery.ngrams import EDGE, count_ngrams
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.discovery.word_text import WordText
 from spellbayes_lexicon.lexicon import Lexicon
-from spellbayes_lexicon.term_story import TermStory
-from spellbayes_lexicon.verdict import LONG_MISSPELLING
 from spellbayes_lexicon.words import fold
 
 LONGEST_PHRASE = 5
-NEAR_MISS_FROM = 0.2
-"""Accepting in bulk is how typos get into dictionaries, so a word is held back well before it is a typo."""
-_LONE_TERM_BELOW = 0.02
 _SLIP_RATIO = 4
 _SHORTEST_SLIP = 6
 _DIGITS = 10
@@ -35,20 +25,7 @@ _LEAST_PHRASE_SCORE = 0.3
 _LOG_FREQUENCY_OF_COMMON_WORDS = math.log(1e-4)
 
 
-class Place(NamedTuple):
-    """Where an unknown word was seen."""
-
-    text: int
-    line_number: int
-    line: str
-    start: int
-    end: int
-    typo_probability: float
-    in_name: bool
-    """A name's casing follows a convention, and says nothing of the word's own."""
-
-
-class Corpus(NamedTuple):
+class WordCorpus(NamedTuple):
     """Texts as one sequence of words."""
 
     symbols: NDArray[np.int32]
@@ -56,67 +33,9 @@ class Corpus(NamedTuple):
     line_ends: NDArray[np.int64]
     words: list[str]
 
-    def repeated(self) -> set[str]:
-        counts = np.zeros(len(self.words), np.int32)
-        np.add.at(counts, self.symbols, np.int32(1))
-        return set(compress(self.words, counts > 1))
 
-
-def discover(
-    corpus: Corpus,
-    places: Mapping[str, Sequence[Place]],
-    lexicon: Lexicon,
-    everything: bool = False,
-) -> list[Term]:
-    """Best first. Without `everything`, only the offered terms and the near misses that recur."""
-    statistics = list(_statistics(corpus, places, lexicon, everything))
-    singles = {term.term: term for term in statistics if term.length == 1}
-    phrases_of: dict[str, list[Term]] = defaultdict(list)
-    for phrase in statistics:
-        if phrase.length > 1 and phrase.count >= _LEAST_PHRASE_COUNT and phrase.score >= _LEAST_PHRASE_SCORE:
-            for word in phrase.term.split():
-                if word in places and singles[word].count == phrase.count:
-                    phrases_of[word].append(phrase)
-
-    terms = {term.term: term for term in statistics}
-    unknown = places.keys() & singles.keys()
-    for word in unknown:
-        terms[word] = _judged(singles[word], places[word], lexicon)
-    terms |= _slips({word: terms[word] for word in unknown}, places)
-    for word in unknown:
-        term = terms[word]
-        if term.status is Status.OFFERED and (
-            fixed := _fixed_phrase(phrases_of[word], places, word, lexicon)
-        ):
-            terms[fold(fixed.term)] = fixed._replace(score=max(fixed.score, term.score), example=term.example)
-            terms[word] = term._replace(status=Status.WEAK)
-    shown = (t for t in terms.values() if everything or t.status is Status.OFFERED or _is_repeated_typo(t))
-    return sorted(shown, key=lambda term: (-term.score, term.term))
-
-
-def _is_repeated_typo(term: Term) -> bool:
-    return term.status is Status.NEAR_MISS and term.count > 1
-
-
-def _judged(term: Term, places: Sequence[Place], lexicon: Lexicon) -> Term:
-    word = term.term
-    in_prose = [place for place in places if not place.in_name]
-    casings = Counter(place.line[place.start : place.end] for place in in_prose)
-    usual = next((written for written, _ in casings.most_common() if fold(written) == word), word)
-    doubt = max(place.typo_probability for place in places)
-    if doubt >= NEAR_MISS_FROM or (len(word) >= LONG_MISSPELLING and lexicon.is_misspelling(word)):
-        status = Status.NEAR_MISS
-    elif term.count > 1 or (doubt < _LONE_TERM_BELOW and (usual != word or _is_well_formed(word, lexicon))):
-        status = Status.OFFERED
-    else:
-        status = Status.WEAK
-    example = (in_prose or places)[0]
-    score = term.score * (1 - doubt)
-    return term._replace(term=usual, score=score, status=status, example=(example.text, example.line_number))
-
-
-def _slips(terms: Mapping[str, Term], places: Mapping[str, Sequence[Place]]) -> dict[str, Term]:
-    """Near misses of the workspace's own terms, which the verdict cannot know until those are accepted.
+def slips(terms: Mapping[str, Term], outside_names: Set[str]) -> dict[str, Term]:
+    """Near misses of terms that are used far more, even if too few files hold those for the verdict to know them.
 
     Names come in families that differ by a letter, and words take affixes. So only a word that is in no name
     counts, and only an edit within it.
@@ -126,10 +45,9 @@ def _slips(terms: Mapping[str, Term], places: Mapping[str, Sequence[Place]]) -> 
         if term.status is Status.OFFERED and term.count >= _SLIP_RATIO and len(word) >= _SHORTEST_SLIP:
             by_ends[word[0], word[-1]].append(word)
             by_ends[word[0], word[-2]].append(word)  # Its last two letters may be swapped.
-    slips = {}
-    for word, term in terms.items():
-        if term.status is Status.NEAR_MISS or any(place.in_name for place in places[word]):
-            continue
+    found = {}
+    for word in outside_names & terms.keys():
+        term = terms[word]
         meant = [
             terms[other]
             for other in by_ends.get((word[0], word[-1]), ())
@@ -140,45 +58,58 @@ def _slips(terms: Mapping[str, Term], places: Mapping[str, Sequence[Place]]) -> 
         if meant:
             best = max(meant, key=lambda other: (other.count, other.term))
             score = term.score * term.count / best.count
-            slips[word] = term._replace(status=Status.NEAR_MISS, fix=best.term, score=score)
-    return slips
+            found[word] = term._replace(status=Status.NEAR_MISS, fix=best.term, score=score)
+    return found
 
 
-def _is_well_formed(word: str, lexicon: Lexicon) -> bool:
-    """A word that is seen once, and is no name, needs more in its favour than being unlike any other."""
-    story = TermStory(lexicon).explain(word)
-    return max(story.compound, story.derivation) > story.letters or lexicon.packages_using(word) > 0
+def fixed_phrases(
+    terms: Mapping[str, Term], places: Callable[[str], Sequence[tuple[str, int]]]
+) -> dict[str, Term]:
+    """An offered word that only ever stands in one cohesive phrase, as "facto" does, gives way to that phrase.
 
-
-def _fixed_phrase(
-    phrases: Sequence[Term], places: Mapping[str, Sequence[Place]], word: str, lexicon: Lexicon
-) -> Term | None:
-    """The best phrase that stands, spaces and all, at every place of the word. It holds no likely typo."""
+    It then stays unknown elsewhere. `places` gives the line and column of each place of a word.
+    """
+    changed: dict[str, Term] = {}
+    phrases = (t for t in terms.values() if t.length > 1 and t.count >= _LEAST_PHRASE_COUNT)
     for phrase in sorted(phrases, key=lambda phrase: (-phrase.score, phrase.term)):
         parts = phrase.term.split()
-        if any(len(edge) < 2 or _is_common(edge, lexicon) for edge in (parts[0], parts[-1])):
+        if phrase.score < _LEAST_PHRASE_SCORE or any(
+            len(edge) < 2 or _is_common(edge) for edge in (parts[0], parts[-1])
+        ):
             continue
-        if any(place.typo_probability >= NEAR_MISS_FROM for part in parts for place in places.get(part, ())):
+        if any(part in terms and terms[part].status is Status.NEAR_MISS for part in parts):
             continue
-        offset = sum(len(part) + 1 for part in parts[: parts.index(word)])
-        written = Counter(
-            place.line[max(place.start - offset, 0) : place.start - offset + len(phrase.term)]
-            for place in places[word]
-        )
-        if all(fold(form) == phrase.term for form in written):
-            return phrase._replace(term=written.most_common(1)[0][0], status=Status.OFFERED)
-    return None
+        for at, word in enumerate(parts):
+            term = changed.get(word) or terms.get(word)
+            if not term or term.status is not Status.OFFERED or term.count != phrase.count:
+                continue
+            offset = sum(len(part) + 1 for part in parts[:at])
+            starts = ((line, column - offset) for line, column in places(word))
+            written = Counter(line[max(start, 0) : start + len(phrase.term)] for line, start in starts)
+            if all(fold(form) == phrase.term for form in written):
+                whole = changed.get(phrase.term, phrase)
+                changed[word] = term._replace(status=Status.WEAK, removes=0)
+                changed[phrase.term] = whole._replace(
+                    term=written.most_common(1)[0][0],
+                    score=max(whole.score, term.score),
+                    status=Status.OFFERED,
+                    removes=whole.removes + term.removes,
+                    group=term.group,
+                )
+    return changed
 
 
-def _is_common(word: str, lexicon: Lexicon) -> bool:
+def _is_common(word: str) -> bool:
+    lexicon = Lexicon.shipped()
     # Two letters are too few to tell "of" from the "de" of "de facto" by anything but a far higher frequency.
     bound = _LOG_FREQUENCY_OF_COMMON_WORDS + (math.log(5) if len(word) == 2 else 0)
     return lexicon.knows(word) and lexicon.log_frequency(word) > bound
 
 
-def _statistics(
-    corpus: Corpus, unknown: Mapping[str, object], lexicon: Lexicon, everything: bool
+def statistics(
+    corpus: WordCorpus, unknown: Mapping[str, object], lexicon: Lexicon, everything: bool
 ) -> Iterator[Term]:
+    """The unknown words and their cohesive phrases, or with `everything` all n-grams. None is offered yet."""
     symbols, text_starts, line_ends, words = corpus
     is_unknown = np.array([word in unknown for word in words])
     levels = count_ngrams(symbols, text_starts, LONGEST_PHRASE, None if everything else is_unknown)
@@ -207,10 +138,19 @@ def _statistics(
             strict=True,
         ):
             phrase = " ".join([words[symbol] for symbol in part])
-            yield Term._make((phrase, length, *figures, Status.WEAK if is_new else Status.KNOWN, example, ""))
+            yield Term._make(
+                (
+                    phrase,
+                    length,
+                    *figures,
+                    Status.WEAK if is_new else Status.KNOWN,
+                    example,
+                    *Term._field_defaults.values(),
+                )
+            )
 
 
-def join(texts: Sequence[WordText]) -> Corpus:
+def join(texts: Sequence[WordText]) -> WordCorpus:
     numbers: dict[str, int] = defaultdict(count(WordText.FIRST_WORD).__next__)
     tables = {
         words: np.array([*range(WordText.FIRST_WORD), *map(numbers.__getitem__, words.split())], np.int32)
@@ -230,4 +170,4 @@ def join(texts: Sequence[WordText]) -> Corpus:
     symbols = symbols[:end]
     line_ends = np.flatnonzero(symbols == WordText.LINE_END)
     symbols[line_ends] = EDGE
-    return Corpus(symbols, starts, line_ends, [""] * WordText.FIRST_WORD + list(numbers))
+    return WordCorpus(symbols, starts, line_ends, [""] * WordText.FIRST_WORD + list(numbers))

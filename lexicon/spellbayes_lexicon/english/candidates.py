@@ -31,11 +31,11 @@ class CandidateFinder:
 
     def __init__(self, lexicon: WordIndex) -> None:
         self._lexicon = lexicon
-        self._search = Search(lexicon)
+        self.search = Search(lexicon)
         self._channel = Channel(lexicon.errors)
 
     def find(self, word: str, thorough: bool, also: Iterable[str]) -> dict[str, float]:
-        near = sorted(self._search.near(word, thorough), reverse=True)
+        near = sorted(self.search.near(word, thorough), reverse=True)
         most, margin = _THOROUGH if thorough else _SCREEN
         chosen = [
             other

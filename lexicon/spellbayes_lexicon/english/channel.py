@@ -11,7 +11,7 @@ from functools import lru_cache
 from math import log
 from unicodedata import normalize
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import OSA, Levenshtein
 
 from spellbayes_lexicon.tables import Arrays, HashTable
 
@@ -68,9 +68,22 @@ class Channel:
     def __init__(self, arrays: Arrays) -> None:
         self._edits = HashTable(arrays, "edits")
         self._chances = HashTable(arrays, "chances")  # how often each substring was there to be mistyped
-        self._rate = lru_cache(maxsize=4096)(self._compute_rate)
+        self._rate = lru_cache(maxsize=1 << 14)(self._compute_rate)
 
     def log_probability(self, intended: str, typed: str) -> float:
+        best = self._log_aligned(intended, typed)
+        # Beside another edit, an alignment often fails to show a swap as one. So each swap is also undone first.
+        if 1 < (distance := OSA.distance(intended, typed)) < Levenshtein.distance(intended, typed):
+            for at in range(len(typed) - 1):
+                undone = typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :]
+                if OSA.distance(intended, undone) < distance:
+                    swap = f"^{undone}"[at], undone[at : at + 2], typed[at : at + 2], f"{undone}$"[at + 2]
+                    best = max(
+                        best, self._log_aligned(intended, undone) + log(self._rate(swap)) + _LOG_FURTHER_EDIT
+                    )
+        return best
+
+    def _log_aligned(self, intended: str, typed: str) -> float:
         found = edits(intended, typed)
         return sum(map(log, map(self._rate, found))) + _LOG_FURTHER_EDIT * (len(found) - 1)
 

@@ -50,6 +50,12 @@ def derivations(word: str, lexicon: WordIndex, affixes: int = _MOST_AFFIXES) -> 
                 yield root, log_share + log(share)
 
 
+def stems(word: str, lexicon: WordIndex) -> set[str]:
+    """What it is without one affix or two, known or not."""
+    once = {stem for stem, _ in _one_affix_less(word, lexicon)}
+    return once.union(stem for shorter in once for stem, _ in _one_affix_less(shorter, lexicon))
+
+
 def _one_affix_less(word: str, lexicon: WordIndex) -> Iterator[tuple[str, float]]:
     if word.startswith(_STARTS_WITH_PREFIX):
         for prefix, share in _PREFIXES.items():

@@ -9,8 +9,10 @@ Three indexes cover one another's gaps:
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
+from math import inf
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -63,34 +65,40 @@ class Search:
 
     def near(self, word: str, thorough: bool) -> list[tuple[float, str]]:
         """A rough ln P(c) P(word | c), and c, for each near word c that may be suggested."""
-        lexicon, limit = self._lexicon, edit_limit(word)
-        found = {}
-        for number, other in self._spelled_alike(word, thorough):
-            if (distance := OSA.distance(word, other, score_cutoff=limit)) <= limit:
-                found[number] = other, float(distance)
-        for number in self._sounds.get_all(sound(word)):
-            other = lexicon.words.at(number)
-            if (distance := OSA.distance(word, other)) <= limit + 1:
-                found[number] = other, (distance + 1) / 2  # such edits are likelier
+        found = self._indexed(word, thorough)
         if thorough or (len(word) >= _LONG_WORD and all(distance > 1 for _, distance in found.values())):
-            for other, distance in self._on_shelves(word, limit if thorough else 2):
-                found.setdefault(lexicon.number(other), (other, distance))
-        marks, costs, wanted = lexicon.marks, lexicon.costs, lexicon.dialect_mark
+            for other, distance in self._on_shelves(word, edit_limit(word) if thorough else 2):
+                found.setdefault(self._lexicon.number(other), (other, distance))
+        return self._scored(word, found)
+
+    def nearest(self, word: str) -> tuple[float, str]:
+        """The best of `near`, without the slow index."""
+        return max(self._scored(word, self._indexed(word, False)), default=(-inf, ""))
+
+    def _scored(self, word: str, found: Mapping[int, tuple[str, float]]) -> list[tuple[float, str]]:
+        marks, costs, wanted = self._lexicon.marks, self._lexicon.costs, self._lexicon.dialect_mark
         return [
             (-costs[number] / STEPS_PER_NAT - _EDIT_COST * distance, other)
             for number, (other, distance) in found.items()
             if marks[number] & (wanted | UNWELCOME) == wanted and other != word
         ]
 
-    def _spelled_alike(self, word: str, thorough: bool) -> Iterator[tuple[int, str]]:
+    def _indexed(self, word: str, thorough: bool) -> dict[int, tuple[str, float]]:
+        """By number, each word that is spelled or sounds alike, and its distance."""
         keys = deletions(word[:PREFIX_LENGTH])
         if thorough and len(word) > 4:
             keys.update(*map(deletions, deletions(word[: PREFIX_LENGTH + 1])))
-        firsts: set[int] = set()
-        for key in keys:
-            firsts.update(self._deletions.get_all(key))
-        for first in firsts:
-            yield from enumerate(self._lexicon.words.between(first, first + self._prefix_sizes[first]), first)
+        words, sizes, limit, edits = self._lexicon.words, self._prefix_sizes, edit_limit(word), OSA.distance
+        found: dict[int, tuple[str, float]] = {
+            number: (other, distance)
+            for first in set(chain.from_iterable(map(self._deletions.get_all, keys)))
+            for number, other in enumerate(words.between(first, first + sizes[first]), first)
+            if (distance := edits(word, other)) <= limit
+        }
+        for number in self._sounds.get_all(sound(word)):
+            if (distance := edits(word, other := words.at(number))) <= limit + 1:
+                found[number] = other, (distance + 1) / 2  # such edits are likelier
+        return found
 
     def _on_shelves(self, word: str, limit: int) -> Iterator[tuple[str, int]]:
         lengths = range(len(word) - min(limit, 2), len(word) + limit + 1)

@@ -5,6 +5,7 @@ Each file is xz-compressed UTF-8 with one sorted, tab-separated record a line:
     english-words         word as written, marks (see `marks`), -10 ln P(word)
     english-pairs         left word, then "right count" for each word that follows it
     english-terms         a word that is not known, the number of packages that use it
+    english-web           a word that is not known, -10 ln of its frequency on the web
     english-misspellings  a misspelling, then its fixes
 """
 
@@ -39,6 +40,7 @@ class WordData(NamedTuple):
     entries: Mapping[str, WordRecord]  # by folded word
     pairs: Mapping[tuple[str, str], int]
     terms: Mapping[str, int]
+    web: Mapping[str, int] = {}
 
     @staticmethod
     def from_text(text: str) -> "WordData":
@@ -60,7 +62,8 @@ class WordData(NamedTuple):
             for left, *followers in read_records("pairs")
             for right, count in map(str.split, followers)
         }
-        return WordData(entries, pairs, {term: int(packages) for term, packages in read_records("terms")})
+        terms, web = ({word: int(number) for word, number in read_records(name)} for name in ("terms", "web"))
+        return WordData(entries, pairs, terms, web)
 
     def write(self) -> None:
         words = (

@@ -34,6 +34,7 @@ class WordIndex:
         self._numbers = HashTable(arrays, "numbers")
         self._capitals = HashTable(arrays, "capitals")
         self._terms = HashTable(arrays, "terms")
+        self._web = HashTable(arrays, "web")
         self._pairs = HashTable(arrays, "pairs")
         self._pair_shares = arrays["pair_shares"]
         self._pair_total = arrays["pair_total"][0]
@@ -90,6 +91,10 @@ class WordIndex:
     def packages_using(self, word: str) -> int:
         """How many packages of the corpus use this unknown word; 0 unless there are several."""
         return self._terms.get(word.removesuffix("'s"))
+
+    def log_web_frequency(self, word: str) -> float:
+        """ln P(word) on the web, for an unknown word that could be a typo; else `LOG_UNSEEN`."""
+        return -self._web.get(word) / STEPS_PER_NAT or LOG_UNSEEN
 
     def _find(self, word: str) -> int:
         """The word's number, whatever its dialect, or 0."""

@@ -7,7 +7,7 @@ lines that it touches or whose meaning it changes, and their neighbours.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from spellbayes.checker.checker import Reading, readers_for
@@ -27,7 +27,7 @@ from spellbayes.text.foreign import SAMPLE, is_foreign_file
 from spellbayes.text.paragraphs import Paragraph, paragraphs_of
 from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role
-from spellbayes.text.tokens import lines_holding, split_lines
+from spellbayes.text.tokens import places_of, split_lines
 
 TAIL = 3
 """How many last lines `tail_memo` is about."""
@@ -40,6 +40,8 @@ class Suspects(NamedTuple):
 
     words: frozenset[str] = frozenset()
     lines: frozenset[int] = frozenset()
+    limits: frozenset[tuple[str, float]] = frozenset()
+    """Some of the words, each with a number. One that the text holds more often than that is not read."""
 
 
 class _Head(NamedTuple):
@@ -204,20 +206,23 @@ class Document:
         detectors = readers_for(self.policy)
         suspects = self._screened(first, last) if self._only is None else self._only
         lines = self.shown_lines[first:last]
-        wanted = defaultdict(list)
+        wanted, words = defaultdict(list), {}
         for name, own in suspects.items():
-            holding = lines_holding(lines, own.words) if own.words else ()
-            for number in {*own.lines, *(first + at for at in holding)}:
+            places = places_of(lines, own.words) if own.words else {}
+            words[name] = own.words - {word for word, most in own.limits if len(places.get(word, ())) > most}
+            for number in {*own.lines, *(first + at for word in words[name] for at in places.get(word, ()))}:
                 wanted[number].append(name)
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(wanted.keys() & range(first, last)):
             paragraphs = self._with_languages(self.paragraphs(number))
             facts = self.path, self._head.is_foreign, not self._is_prose(number, paragraphs)
-            line = Line(self.shown_lines[number], paragraphs, *facts)
+            line = Line(
+                self.shown_lines[number], paragraphs, *facts, partial(self.structure.mentions, number)
+            )
             english = _in_english(line) if self._language or not self.policy.english else line
             for name in wanted[number]:
                 shown = line if detectors[name].reads_every_language else english
-                if shown and (own_notes := detectors[name].read(shown, suspects[name].words)):
+                if shown and (own_notes := detectors[name].read(shown, words[name])):
                     notes[number][name] = own_notes
         if may_hold_directive("\n".join(lines)):
             for number, text in enumerate(lines, first):
@@ -226,8 +231,8 @@ class Document:
         return notes
 
     def _is_prose(self, number: int, paragraphs: Sequence[Paragraph]) -> bool:
-        """Whether a line is in a file of prose, or in a region of prose such as Perl's POD."""
-        if self.file_type.is_prose or not (self.file_type.regions and paragraphs):
+        """Whether a line is in prose, by its innermost region: Perl's POD is, and a page's script is not."""
+        if not (self.file_type.regions and paragraphs):
             return self.file_type.is_prose
         return self.structure.file_type_at(number, paragraphs[0].spans[0].start).is_prose
 

@@ -19,7 +19,7 @@ from spellbayes.cli.console import (
     width,
 )
 from spellbayes.detectors.findings import counted
-from spellbayes.discovery.examples import Discovered, excerpt
+from spellbayes.discovery.discovered import Discovered, Discovery, excerpt
 from spellbayes.discovery.terms import audit, discover
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.settings.names import PROJECT_LIST
@@ -27,9 +27,10 @@ from spellbayes.settings.wordlists import add_words, read_words
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.project import Project, projects_of
 from spellbayes.workspace.workers import Workers
-from spellbayes_lexicon.discovery.term import Status
+from spellbayes_lexicon.discovery.term import Group, Status
 
 _EXAMPLE_WIDTH = 60
+_GROUP_TITLES = {Group.TERMS: "Terms", Group.PEOPLE: "People", Group.OTHER: "The rest"}
 
 
 def run(options: Namespace) -> int:
@@ -41,17 +42,14 @@ def run(options: Namespace) -> int:
                 paths, errors = index.select(targets)
                 inputs.complain_of(errors)
                 status = FAILED if errors else status
-                found = [
-                    d for d in discover(index, paths, options.all) if options.length in (None, d.term.length)
-                ]
+                discovery = discover(index, paths, options.all)
                 _audit(index)
-            _present(project, found, word_list, options)
+            _present(project, discovery, word_list, options)
     return status
 
 
-def _present(
-    project: Project, found: Sequence[Discovered], word_list: Path | None, options: Namespace
-) -> None:
+def _present(project: Project, discovery: Discovery, word_list: Path | None, options: Namespace) -> None:
+    found = [d for d in discovery.found if options.length in (None, d.term.length)]
     shown = [d for d in found if options.all or d.term.status is Status.OFFERED][: options.limit]
     offered = [d for d in shown if d.term.status is Status.OFFERED]
     repeated_typos = [d for d in found if d.term.status is Status.NEAR_MISS and d.term.fix]
@@ -62,7 +60,7 @@ def _present(
     if options.format == "json" and not options.interactive:
         print_json(d.as_json(inputs.shown_path(project, d.path)) for d in shown)
     elif not options.interactive:
-        _print_table(project, "Term", shown, options.all)
+        _print_groups(project, shown, options.all)
         if repeated_typos and not options.all:
             print("\nHeld back, as likely repeated typos:")
             _print_table(
@@ -71,7 +69,9 @@ def _present(
     if word_list:
         tell(f"Added {counted(len(added), 'term')} to {inputs.shown_path(project, str(word_list))}.")
     elif offered:
-        tell(f"Offered {counted(len(offered), 'term')}: accept with --add, or one by one with --interactive.")
+        coverage = discovery._replace(found=offered).coverage()
+        tell(f"Offered {counted(len(offered), 'term')}{f': {coverage}' * bool(coverage)}.")
+        tell("Accept them with --add, the first N with --add --limit N, or one by one with --interactive.")
     else:
         tell("No new terms to offer.")
 
@@ -88,15 +88,22 @@ def _word_list(project: Project, options: Namespace) -> Path:
     return folder / PROJECT_LIST
 
 
+def _print_groups(project: Project, shown: Sequence[Discovered], with_status: bool) -> None:
+    groups = {title: [d for d in shown if d.term.group is group] for group, title in _GROUP_TITLES.items()}
+    for at, title in enumerate(filter(groups.__getitem__, groups)):
+        print(end="\n" * bool(at))
+        _print_table(project, title, groups[title], with_status)
+
+
 def _print_table(project: Project, title: str, found: Sequence[Discovered], with_status: bool) -> None:
     names = [printable(f"{d.term.term} -> {d.term.fix}" if d.term.fix else d.term.term) for d in found]
     if not names:
         return
     column = max(map(width, [title, *names]))
-    print(styled(f"{title:{column}}  Count  Files  Score  {'Status     ' * with_status}Example", BOLD))
+    print(styled(f"{title:{column}}  Findings  Count  Files  {'Status     ' * with_status}Example", BOLD))
     for name, discovered in zip(names, found, strict=True):
         term = discovered.term
-        figures = f"{term.count:5}  {term.files:5}  {term.score:5.2f}  " + f"{term.status:11}" * with_status
+        figures = f"{term.removes:8}  {term.count:5}  {term.files:5}  " + f"{term.status:11}" * with_status
         print(f"{name}{' ' * (column - width(name))}  {figures}{_example(project, discovered)}")
 
 

@@ -6,7 +6,7 @@ from spellbayes.text.spans import Role
 from spellbayes_lexicon.english.marks import Dialect
 from spellbayes_lexicon.hunspell.files import Dictionary
 
-FAIL_FROM = 0.85
+FAIL_FROM = 0.7
 """The default of `fail-from`. docs/measurements.md shows what other values trade."""
 
 
@@ -20,7 +20,7 @@ class Policy(NamedTuple):
     dialect: Dialect = "en"
     chinese: bool = True
     real_words: bool = True
-    roles: frozenset[Role] = frozenset(Role)
+    roles: frozenset[Role] = frozenset(Role) - {Role.MENTION}
     fail_from: float = FAIL_FROM
     words: frozenset[str] = frozenset()
     """Accepted, and offered as corrections."""

@@ -9,17 +9,18 @@
 The other methods have defaults.
 """
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from spellbayes.detectors.findings import Advice, Explanation, Finding, Kind, Rule
 from spellbayes.detectors.policy import Policy
 from spellbayes.text.paragraphs import Paragraph
 from spellbayes.text.raw import RawText
-from spellbayes.text.spans import Span
+from spellbayes.text.spans import Mention, Span
 from spellbayes_lexicon.corrector import Usage
-from spellbayes_lexicon.verdict import TYPO_FROM
+from spellbayes_lexicon.words import TYPO_FROM
 
 Note = TypeVar("Note")
 Evidence = Mapping[str, Any]
@@ -48,6 +49,8 @@ class Line(NamedTuple):
     path: str = ""
     in_foreign_file: bool = False
     in_code_file: bool = False
+    mentions: Callable[[], Sequence[Mention]] = tuple
+    """Few lines need these, so they are found only when they are asked for."""
 
 
 class Detector(ABC, Generic[Note]):
@@ -86,7 +89,11 @@ class Detector(ABC, Generic[Note]):
         """Whether a word of its leads could be a finding anywhere. Without `typos_only`, it uses no evidence."""
         return True
 
-    def suspect_lines(self, leads: Leads) -> Iterable[int]:
+    def most_uses(self, word: str) -> float:
+        """A suspect that a file holds more often than this is no typo there, by the evidence."""
+        return math.inf
+
+    def suspect_lines(self, leads: Leads) -> Collection[int]:
         """The lines of its leads that could hold a finding, by the evidence."""
         return leads.lines
 

@@ -14,7 +14,6 @@ from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role, Span
 from spellbayes_lexicon.carelessness import MOST_CARELESS, PLAIN_FROM, carelessness, shifted
 from spellbayes_lexicon.corrector import Usage
-from spellbayes_lexicon.verdict import TYPO_FROM
 from spellbayes_lexicon.words import fold
 
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ _RULES = {
     )
 }
 _MAY_HOLD_PROSE = re.compile("[a-z]{2} [a-z]")
+_WORTH_SHOWING = 0.5  # every word is a candidate here, so weaker hunches would be many
 _LOWEST_THRESHOLD = 0.3  # below this, the screen of raw text would miss most of what was asked for
 _RAW_ALLOWANCE = 0.15  # in log odds: with its syntax known, a line may look worse than it does raw
 _REMEMBERED = 1 << 10
@@ -163,7 +163,7 @@ class RealWords(Detector[Note]):
 
 
 def _least_reported(policy: Policy) -> float:
-    return max(min(TYPO_FROM, policy.fail_from), _LOWEST_THRESHOLD)
+    return max(min(_WORTH_SHOWING, policy.fail_from), _LOWEST_THRESHOLD)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Which words a policy accepts, and which it forbids."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from spellbayes.detectors.policy import Policy
@@ -68,6 +68,12 @@ class Vocabulary:
     @cached_property
     def corrector(self) -> Corrector:
         return Corrector(self.lexicon, sorted(self.policy.words), self.forbidden)
+
+    def corrector_with(self, terms: Sequence[str]) -> Corrector:
+        """One that also suggests these terms of the workspace."""
+        if new := [term for term in terms if term not in self.listed]:
+            return Corrector(self.lexicon, [*new, *self.corrector.own_words.values()], self.forbidden)
+        return self.corrector
 
     def knows(self, word: str) -> bool:
         return word in self.listed or self.lexicon.knows(word)

@@ -1,118 +1,170 @@
-"""Finds a project's own Latin words and phrases."""
+"""Finds a project's own English words and phrases.
+
+Its unknown words are read and judged as `check --strict` would. A large project is sampled instead: only words
+that several files hold are candidates, and each is read in a few of its files.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import lru_cache
 
-from spellbayes.checker.checker import Checker, Reading
 from spellbayes.checker.document import Suspects
+from spellbayes.detectors.findings import Kind
+from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.spelling.detector import Spelling
 from spellbayes.detectors.vocabulary import vocabulary_of
-from spellbayes.discovery.examples import Discovered, excerpt
-from spellbayes.disk.errors import WorkspaceError
-from spellbayes.text.spans import Role
-from spellbayes.text.tokens import name_around, split_lines, word_sequences
+from spellbayes.discovery.discovered import Discovered, Discovery, excerpt
+from spellbayes.discovery.sequences import text_of, word_texts
+from spellbayes.discovery.standing import Occurrence, is_worth_showing, judged
+from spellbayes.text.tokens import split_lines
 from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
-from spellbayes.workspace.runner import Stage
-from spellbayes.workspace.screening import reread
-from spellbayes.workspace.survey import Report
 from spellbayes_lexicon.discovery import latin
 from spellbayes_lexicon.discovery.term import Status, Term
-from spellbayes_lexicon.discovery.word_text import WordText
-from spellbayes_lexicon.words import fold
+from spellbayes_lexicon.english.own_terms import OwnTerms
+from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.words import TYPO_FROM, fold
 
-_SAMPLED_FILES = 6, 2
-"""For each word, in a small project and in a large one."""
-_LARGE_PROJECT = 6_000_000
+_LARGE_PROJECTS = 6_000_000, 15_000_000
+"""In bytes. Past each, a word must be in one more file: a team takes only so many terms, and parsing is dear."""
+_SAMPLED_FILES = 2
+_Words = Mapping[str, frozenset[str]]
+_Occurrences = Mapping[str, Sequence[Occurrence]]
 
 
-def discover(index: Index, paths: Sequence[str], everything: bool) -> Iterator[Discovered]:
-    paths = [path for path in paths if index.files[path].words]
-    corpus = latin.join(_word_texts(index, paths))
-    is_large = index.size(paths) > _LARGE_PROJECT
-    reports: dict[str, Report] = {}
-    for policy, group in survey.by_policy(index, paths).items():
-        assessed = survey.assess(
-            index, policy, group, corpus.repeated() if is_large and not everything else None
-        )
-        wanted = _sample(index, Checker(policy, index.evidence, assessed), group, is_large)
-        readings = survey.read(index, policy, wanted, "terms")
-        reports |= survey.judge(index, policy, Spelling.name, readings, assessed, _verdicts)
+def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
+    unknown = _unknown_words(index, paths)
+    fewest_files = 1 if everything else 1 + sum(index.size(unknown) > size for size in _LARGE_PROJECTS)
+    spread = Counter(word for words in unknown.values() for word in words)
+    candidates = frozenset(word for word, files in spread.items() if files >= fewest_files)
+    held = {path: own for path, words in unknown.items() if (own := words & candidates)}
+    is_sampled = fewest_files > 1
+    read = _sample(index, held) if is_sampled else held
+    occurrences, assessed = _occurrences(index, read, candidates)
+
     policy = index.project.settings.general_policy
-    spelling = Spelling(policy, index.evidence, {})
-    terms = latin.discover(corpus, _places(paths, reports), vocabulary_of(policy).lexicon, everything)
-    return _with_examples(index, paths, reports, [_with_fix(term, spelling) for term in terms])
-
-
-def _verdicts(checker: Checker, reading: Reading) -> Report:
-    return Report("", checker.verdicts(reading), lines=reading.lines)
-
-
-def _sample(index: Index, checker: Checker, paths: Sequence[str], is_large: bool) -> survey.Wanted:
-    """Each word is read in a few of its files, and if it could be a typo in all."""
-    unknown, suspects = (
-        {path: own[Spelling.name].words for path, own in wanted.items() if Spelling.name in own}
-        for wanted in (survey.suspects(index, checker, paths, typos_only) for typos_only in (False, True))
+    spelling = Spelling(policy, index.evidence, assessed)
+    counted: Mapping[str, frozenset[str] | None] = (
+        held if is_sampled else dict.fromkeys(index.leads(Spelling.name, paths))
     )
-    wanted = {path: frozenset[str]() if is_large else suspects.get(path, frozenset()) for path in unknown}
+    corpus = latin.join(word_texts(index, counted))
+    terms = {
+        t.term: t for t in latin.statistics(corpus, occurrences, vocabulary_of(policy).lexicon, everything)
+    }
+    files_read = Counter(word for words in read.values() for word in words)
+    for word in occurrences.keys() & terms.keys():
+        terms[word] = judged(
+            terms[word], occurrences[word], spelling.assessment(word).clues, files_read[word]
+        )
+    terms |= latin.slips(
+        terms, {word for word, own in occurrences.items() if not any(o.in_name for o in own)}
+    )
+    _withhold_misleading(index, policy, terms, occurrences, spread.keys())
+    terms |= latin.fixed_phrases(
+        terms, lambda word: [(o.line, o.finding.start) for o in occurrences.get(word, ())]
+    )
+
+    findings = sum(term.removes for term in terms.values())
+    if (
+        is_sampled
+    ):  # The other words are taken to make as many findings in each of their files as those that were read.
+        reported = sum(one.is_reported for own in occurrences.values() for one in own)
+        findings += (spread.total() - sum(map(len, held.values()))) * reported // max(files_read.total(), 1)
+    shown = {word: term for word, term in terms.items() if everything or is_worth_showing(term)}
+    return Discovery(
+        list(_with_examples(index, list(counted), shown, occurrences, spelling)), findings, is_sampled
+    )
+
+
+def _unknown_words(index: Index, paths: Sequence[str]) -> dict[str, frozenset[str]]:
+    unknown: dict[str, frozenset[str]] = {}
+    for policy, group in survey.by_policy(index, paths).items():
+        leads = {path: own.words.split() for path, own in index.leads(Spelling.name, group).items()}
+        words = frozenset(filter(vocabulary_of(policy).is_unknown, set[str]().union(*leads.values())))
+        unknown |= {path: own for path, unusual in leads.items() if (own := words.intersection(unusual))}
+    return unknown
+
+
+def _sample(index: Index, held: _Words) -> _Words:
+    """Each word in its smallest files, which cost least. No word's files depend on which others are accepted."""
     taken: Counter[str] = Counter()
-    # Small files cost least, and those that have to be parsed anyway less still.
-    for path in sorted(unknown, key=lambda path: (not wanted[path], index.files[path].stamp.size)):
-        wanted[path] |= {word for word in unknown[path] if taken[word] < _SAMPLED_FILES[is_large]}
-        taken.update(wanted[path])
-    return {path: {Spelling.name: Suspects(words)} for path, words in wanted.items() if words}
+    sample = {}
+    for path in sorted(held, key=lambda path: (index.files[path].stamp.size, path)):
+        if words := frozenset(word for word in held[path] if taken[word] < _SAMPLED_FILES):
+            sample[path] = words
+            taken.update(words)
+    return sample
 
 
-def _places(paths: Sequence[str], reports: Mapping[str, Report]) -> dict[str, list[latin.Place]]:
-    places: dict[str, list[latin.Place]] = defaultdict(list)
-    for text, path in enumerate(paths):
-        for finding in reports[path].findings if path in reports else ():
-            line, extent = reports[path].lines[finding.line], (finding.start, finding.end)
-            in_name = finding.role is Role.IDENTIFIER or name_around(line, *extent, "_") != extent
-            place = latin.Place(text, finding.line, line, *extent, finding.probability, in_name)
-            places[fold(finding.entry)].append(place)
-    return places
+def _occurrences(
+    index: Index, read: _Words, candidates: Set[str]
+) -> tuple[_Occurrences, Mapping[str, object]]:
+    """Also the words' assessments."""
+    occurrences = defaultdict(list)
+    assessments: dict[str, object] = {}
+    for policy, group in survey.by_policy(index, sorted(read)).items():
+        assessed = survey.assess(index, policy, group, candidates)
+        assessments |= assessed[Spelling.name]
+        readings = survey.read(
+            index, policy, {path: {Spelling.name: Suspects(read[path])} for path in group}, "terms"
+        )
+        for path, report in survey.judge(
+            index, policy, Spelling.name, readings, assessed, survey.verdicts_of
+        ).items():
+            for finding in report.findings:
+                occurrence = Occurrence(path, report.lines[finding.line], finding)
+                occurrences[occurrence.sighting.word].append(occurrence)
+    return dict(occurrences), assessments
 
 
-def _with_fix(term: Term, spelling: Spelling) -> Term:
-    needs_fix = term.status is Status.NEAR_MISS and not term.fix
-    return term._replace(fix=spelling.likely_fix(fold(term.term))) if needs_fix else term
+def _withhold_misleading(
+    index: Index, policy: Policy, terms: dict[str, Term], occurrences: _Occurrences, unknown: Set[str]
+) -> None:
+    """An accepted word becomes a correction. One that would make a typo of a word that is none is not offered."""
+    files, lexicon = index.usage.files, Lexicon.shipped()
+    before = OwnTerms(map(fold, policy.words), files, lexicon)
+    while offered := {word for word, term in terms.items() if term.status is Status.OFFERED}:
+        after = Spelling(policy._replace(words=policy.words | offered), index.evidence, {})
+        misleading = {
+            term
+            for word in unknown - offered
+            if not (word in terms and terms[word].fix)
+            if (new := set(after.verdicts.terms_near(word)).intersection(offered))
+            if (new := new.difference(before.near(word))) and _becomes_typo(after, occurrences.get(word))
+            for term in new
+        }
+        if not misleading:
+            return
+        terms |= {word: terms[word]._replace(status=Status.WEAK) for word in misleading}
+
+
+def _becomes_typo(spelling: Spelling, occurrences: Sequence[Occurrence] | None) -> bool:
+    """A word that was not read might."""
+    return occurrences is None or any(
+        one.finding.kind is not Kind.TYPO and spelling.probability(*one.finding.note[:2]) >= TYPO_FROM
+        for one in occurrences
+    )
 
 
 def _with_examples(
-    index: Index, paths: Sequence[str], reports: Mapping[str, Report], terms: Sequence[Term]
+    index: Index,
+    paths: Sequence[str],
+    terms: Mapping[str, Term],
+    occurrences: _Occurrences,
+    spelling: Spelling,
 ) -> Iterator[Discovered]:
     @lru_cache(maxsize=1)
     def lines_of(path: str) -> dict[int, str]:
-        return dict(enumerate(split_lines(_text_of(index.root + path, index.files[path].encoding))))
+        return dict(enumerate(split_lines(text_of(index.root, path, index.files[path].encoding))))
 
-    for term in sorted(terms, key=lambda term: term.example):
-        path, number = paths[term.example[0]], term.example[1]
-        line = reports.get(path, Report(path)).lines.get(number) or lines_of(path).get(number, "")
+    for key, term in sorted(terms.items(), key=lambda item: item[1].example):
+        if term.status is Status.NEAR_MISS and not term.fix:
+            term = term._replace(fix=spelling.likely_fix(key))
+        is_whole = term.length == 1 or term.status is Status.OFFERED
+        if own := [one for word in key.split() * is_whole for one in occurrences.get(word, ())]:
+            path, line, finding = min(own, key=lambda one: one.in_name)
+            term = term._replace(example=(0, finding.line))
+        else:
+            path = paths[term.example[0]]
+            line = lines_of(path).get(term.example[1], "")
         yield Discovered(term, path, excerpt(line, term.term))
-
-
-def _word_texts(index: Index, paths: Sequence[str]) -> list[WordText]:
-    stage = Stage(
-        "Counting",
-        partial(_sequences, index.root),
-        lambda task: index.size([task[0]]) / 30e6,
-        "sequences",
-        batches=3,
-    )
-    sources = {path: index.files[path].version for path in paths}
-    return [
-        *index.runner.run(stage, sources, lambda path: (path, index.files[path].encoding), index.has).values()
-    ]
-
-
-def _sequences(root: str, files: Sequence[tuple[str, str]]) -> list[WordText]:
-    return word_sequences(_text_of(root + path, encoding) for path, encoding in files)
-
-
-def _text_of(path: str, encoding: str) -> str:
-    with suppress(WorkspaceError):  # It was read a moment ago; a file that has gone since holds no terms.
-        return reread(path, encoding)
-    return ""

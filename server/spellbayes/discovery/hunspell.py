@@ -1,16 +1,15 @@
 """Finds a project's own terms in the languages that have a Hunspell dictionary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import log10
-from typing import NamedTuple
 
-from spellbayes.checker.checker import Checker, Reading
+from spellbayes.checker.checker import Checker
 from spellbayes.checker.document import Suspects
-from spellbayes.detectors.findings import Finding
 from spellbayes.detectors.hunspell.detector import Hunspell
 from spellbayes.detectors.policy import Policy
-from spellbayes.discovery.examples import Discovered, excerpt
+from spellbayes.discovery.discovered import Discovered, Discovery, excerpt
+from spellbayes.discovery.standing import Occurrence, is_worth_showing
 from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.survey import Report
@@ -18,38 +17,27 @@ from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.words import fold
 
 _NEAR_MISS_FROM = 0.2
-"""Accepting in bulk is how typos get into word lists, so a word is held back well before it is a typo."""
 _LONE_TERM_BELOW = 0.02
 
 
-class _Use(NamedTuple):
-    """A finding, with its file and line."""
-
-    path: str
-    line: str
-    finding: Finding
-
-
-def discover(index: Index, paths: Sequence[str], everything: bool) -> Iterator[Discovered]:
-    uses: dict[str, list[_Use]] = defaultdict(list)
+def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
+    uses: dict[str, list[Occurrence]] = defaultdict(list)
     for policy, group in survey.by_policy(index, list(index.leads(Hunspell.name, paths))).items():
         for path, report in _reports(index, policy, group).items():
             for finding in report.findings:
-                uses[fold(finding.entry)].append(_Use(path, report.lines[finding.line], finding))
+                uses[fold(finding.entry)].append(Occurrence(path, report.lines[finding.line], finding))
     checkers = (
         {policy: Checker(policy, index.evidence) for policy in survey.by_policy(index, paths)} if uses else {}
     )
+    found = []
     for own in uses.values():
         term, (path, line, finding) = _term(own), own[0]
-        if (
-            everything
-            or term.status is Status.OFFERED
-            or (term.status is Status.NEAR_MISS and term.count > 1)
-        ):
+        if everything or is_worth_showing(term):
             if term.status is Status.NEAR_MISS:
                 fixes = checkers[index.policies[path]].advise(finding).suggestions
                 term = term._replace(fix=fixes[0].word if fixes else "")
-            yield Discovered(term, path, excerpt(line, finding.word))
+            found.append(Discovered(term, path, excerpt(line, finding.word)))
+    return Discovery(found, sum(map(len, uses.values())))
 
 
 def _reports(index: Index, policy: Policy, paths: Sequence[str]) -> dict[str, Report]:
@@ -61,15 +49,11 @@ def _reports(index: Index, policy: Policy, paths: Sequence[str]) -> dict[str, Re
     }
     readings = survey.read(index, policy, wanted, "terms-hunspell")
     return survey.judge(
-        index, policy, Hunspell.name, readings, survey.assess(index, policy, paths), _verdicts
+        index, policy, Hunspell.name, readings, survey.assess(index, policy, paths), survey.verdicts_of
     )
 
 
-def _verdicts(checker: Checker, reading: Reading) -> Report:
-    return Report("", checker.verdicts(reading), lines=reading.lines)
-
-
-def _term(uses: Sequence[_Use]) -> Term:
+def _term(uses: Sequence[Occurrence]) -> Term:
     findings = [use.finding for use in uses]
     doubt, files = max(finding.probability for finding in findings), len({use.path for use in uses})
     if doubt >= _NEAR_MISS_FROM:
@@ -82,7 +66,9 @@ def _term(uses: Sequence[_Use]) -> Term:
     casings = Counter(place.written for place in places if not place.starts_sentence)
     usual = casings.most_common(1)[0][0] if casings else places[0].written
     score = (log10(2 * len(uses) * files) + min(left, right)) * (1 - doubt)
-    return Term(usual, 1, score, len(uses), files, 0.0, left, right, status, (0, findings[0].line))
+    return Term(
+        usual, 1, score, len(uses), files, 0.0, left, right, status, (0, findings[0].line), removes=len(uses)
+    )
 
 
 def _entropy(neighbours: Sequence[str]) -> float:

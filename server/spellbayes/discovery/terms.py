@@ -4,25 +4,38 @@ from collections.abc import Iterator, Sequence
 
 from spellbayes.checker.checker import Checker
 from spellbayes.detectors.hunspell.detector import Hunspell
-from spellbayes.detectors.policy import Policy
+from spellbayes.detectors.policy import FAIL_FROM, Policy
 from spellbayes.discovery import chinese, english, hunspell
-from spellbayes.discovery.examples import Discovered
+from spellbayes.discovery.discovered import Discovered, Discovery
 from spellbayes.text.tokens import tokens
 from spellbayes.workspace.index import Index
 from spellbayes_lexicon.discovery.term import Status
 from spellbayes_lexicon.words import fold
 
 _SOURCES = english.discover, hunspell.discover, chinese.discover
-_SURELY_A_TYPO = 0.9
 
 
-def discover(index: Index, paths: Sequence[str], everything: bool = False) -> list[Discovered]:
-    """Best first. Without `everything`, only the offered terms and the near misses."""
-    found = [discovered for source in _SOURCES for discovered in source(index, paths, everything)]
+def discover(index: Index, paths: Sequence[str], everything: bool = False) -> Discovery:
+    """Those that remove most findings come first. Without `everything`, only offered terms and near misses."""
+    parts = [source(index, paths, everything) for source in _SOURCES]
     # A name in both an English and a German paragraph is one term, and what holds it back counts first.
-    found.sort(key=lambda discovered: (discovered.term.status is Status.NEAR_MISS, discovered.term.score))
-    distinct = {fold(discovered.term.term): discovered for discovered in found}.values()
-    return sorted(distinct, key=lambda discovered: (-discovered.term.score, discovered.term.term))
+    distinct: dict[str, Discovered] = {}
+    for one in sorted(
+        (one for part in parts for one in part.found), key=lambda one: one.term.status is Status.NEAR_MISS
+    ):
+        other = distinct.get(key := fold(one.term.term))
+        distinct[key] = (
+            one._replace(term=one.term._replace(removes=one.term.removes + other.term.removes))
+            if other
+            else one
+        )
+    found = sorted(distinct.values(), key=_rank)
+    return Discovery(found, sum(part.findings for part in parts), any(part.is_estimate for part in parts))
+
+
+def _rank(discovered: Discovered) -> tuple[int, float, str]:
+    term = discovered.term
+    return -term.removes * (term.status is Status.OFFERED), -term.score, term.term
 
 
 def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | None]]:
@@ -41,5 +54,5 @@ def audit(index: Index, entries: Sequence[str]) -> Iterator[tuple[str, str | Non
             yield entry, None
         elif (is_foreign or len(words) == 1) and entry.isalpha():
             verdict = unaided.look_up(entry)
-            if verdict.probability >= _SURELY_A_TYPO and verdict.suggestions:
+            if verdict.probability >= FAIL_FROM and verdict.suggestions:
                 yield entry, verdict.suggestions[0].word

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from spellbayes.checker.document import Document
-from spellbayes.detectors.findings import Advice, Finding
+from spellbayes.detectors.findings import Advice, Finding, Kind
 from spellbayes.fixing.names import corrected_name, mistake_start
 from spellbayes.fixing.ownership import has_prose_name
 from spellbayes.fixing.reliance import is_message, is_run
@@ -99,8 +99,9 @@ def fix_everywhere(
     correction: str,
     advise: Callable[[Finding], Advice],
 ) -> list[Edit]:
-    """Corrects `chosen`, and each sure finding of the same mistake that has the same best fix, in its own casing.
+    """Corrects `chosen`, and each typo of the same word that has the same best fix, in its own casing.
 
+    Where the context decides whether a word is wrong, it must be a sure one.
     Only comments and prose change, and not the names that they mention.
     """
     if chosen.role not in _WRITING:
@@ -110,7 +111,8 @@ def fix_everywhere(
         if finding.place == chosen.place:
             changes.append(change(document, finding, correction))
         elif (
-            (finding.fails and finding.rule == chosen.rule and fold(finding.word) == word)
+            (finding.rule == chosen.rule and fold(finding.word) == word)
+            and (finding.fails or (finding.kind is Kind.TYPO and not finding.rule.needs_context))
             and finding.role in _WRITING
             and not _is_in_name(document, finding)
         ):

@@ -52,6 +52,11 @@ class _Argument:
     range: types.Range | None = None
 
 
+class _Offer(NamedTuple):
+    terms: Sequence[Json]
+    coverage: str
+
+
 class _Call(NamedTuple):
     session: Session
     argument: _Argument
@@ -133,35 +138,37 @@ async def _discover_terms(call: _Call) -> Json:
     session, folders = call.session, _folders(call)
     wanted = (Status.OFFERED, Status.NEAR_MISS) if call.argument.near_misses else (Status.OFFERED,)
     terms: list[Json] = []
-    offered: dict[Path, list[Json]] = {}
+    offered: dict[Path, _Offer] = {}
+    findings = 0
     async with session.editor.progress("Discovering terms", call.progress_token) as progress:
         for root, folder in folders.items():
             outcome = await session.indexer.run(folder, progress, discover=True)
-            offered[root] = [term for term in outcome.terms if term["status"] == Status.OFFERED]
+            own = [term for term in outcome.terms if term["status"] == Status.OFFERED]
+            offered[root] = _Offer(own, outcome.coverage)
+            findings += outcome.findings
             for term in (term for term in outcome.terms if term["status"] in wanted):
                 term["example"]["uri"] = (root / term["example"]["path"]).as_uri()
                 terms.append(term)
     if call.argument.offer is not False:
         session.editor.connection.spawn(_offer_each(session, offered))
     if len(folders) > 1:
-        terms.sort(
-            key=lambda term: (term["status"] != Status.OFFERED, -term.get("removes", 0), -term["score"])
-        )
-    return {"terms": terms}
+        terms.sort(key=lambda term: (term["status"] != Status.OFFERED, -term["removes"], -term["score"]))
+    return {"terms": terms, "findings": findings}
 
 
-async def _offer_each(session: Session, offered: dict[Path, list[Json]]) -> None:
-    if not any(offered.values()):
+async def _offer_each(session: Session, offered: dict[Path, _Offer]) -> None:
+    if not any(offer.terms for offer in offered.values()):
         session.editor.show("found no new terms")
-    for root, terms in offered.items():
+    for root, (terms, coverage) in offered.items():
         if terms:
-            await _showing_failure(session, _offer(session, root, terms))
+            await _showing_failure(session, _offer(session, root, terms, coverage))
 
 
-async def _offer(session: Session, root: Path, terms: Sequence[Json]) -> None:
+async def _offer(session: Session, root: Path, terms: Sequence[Json], coverage: str) -> None:
     editor, words = session.editor, [term["term"] for term in terms]
     some = ", ".join(words[:_TERMS_NAMED]) + ", …" * (len(terms) > _TERMS_NAMED)
     question = f"Add {counted(len(terms), 'term')} to {root.name}/{PROJECT_LIST}? {some}"
+    question += f" ({coverage})" * bool(coverage)
     choices = ["Add all", "Review", "Not now"] if editor.abilities.applies_edits else ["Add all", "Not now"]
     match await editor.ask(question, choices, if_unable="Review"):
         case "Add all":

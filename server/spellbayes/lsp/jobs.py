@@ -41,3 +41,6 @@ class Outcome(NamedTuple):
     reports: Sequence["Report"]
     terms: Sequence[dict[str, Any]]
     """As `spellbayes terms --format json` prints them."""
+    findings: int
+    """With `coverage`, as `Discovery` has them."""
+    coverage: str

@@ -68,11 +68,15 @@ def _project(job: Job) -> Project:
 
 def _do(job: Job, index: Index) -> Outcome:
     paths, unreadable = index.select([""])
-    terms = []
+    terms, findings, coverage = [], 0, ""
     if job.discover:
         from spellbayes.discovery.terms import discover
 
-        terms = [found.as_json(found.path) for found in discover(index, paths)]
+        discovery = discover(index, paths)
+        terms = [found.as_json(found.path) for found in discovery.found]
+        findings, coverage = discovery.findings, discovery.coverage()
     reports = check(index, paths) if job.check else []
     version = " ".join(map(index.evidence_version, index.evidence))
-    return Outcome(dict(index.evidence), version, frozenset(paths), unreadable, reports, terms)
+    return Outcome(
+        dict(index.evidence), version, frozenset(paths), unreadable, reports, terms, findings, coverage
+    )

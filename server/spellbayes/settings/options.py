@@ -223,7 +223,9 @@ def _folder(value: object) -> str:
 
 
 def _roles(value: object) -> frozenset[Role]:
-    return frozenset(map(Role, map(_choice(list(Role)), _list(value))))
+    return frozenset(
+        map(Role, map(_choice([role for role in Role if role is not Role.MENTION]), _list(value)))
+    )
 
 
 def _word(value: object) -> str:

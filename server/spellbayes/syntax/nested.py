@@ -11,7 +11,7 @@ from spellbayes.syntax.regions import Region, Splitter, difference
 from spellbayes.syntax.scopes.request import Obstacle, RenameRequest, Rewrite
 from spellbayes.syntax.structure import Structure
 from spellbayes.text.extents import Extents
-from spellbayes.text.spans import Mention, Span
+from spellbayes.text.spans import Mention, MentionKind, Span
 
 _STAND_IN = re.compile(r"[0;]? ++(?:0 ++)*+")
 
@@ -93,7 +93,8 @@ class Nested(Structure):
                 for start, end, kind in reader.mentions(row)
                 if not others.overlap(start, end)
             ]
-        return sorted(found)
+        # A diff shows too little of a file to tell whose name is used.
+        return sorted(own for own in found if not (self._file_type.is_copy and own.kind is MentionKind.USE))
 
     def joins(self, line: int) -> tuple[bool, bool]:
         above = below = False

@@ -40,6 +40,12 @@ _TRANSLATION = re.compile(
     r"(?:^|/)(?:locales?|_locales|i18n|l10n|translations?|langs?)/(?!en\b|en_)[a-z]{2}(?:[-_@][a-z]+)*[./]",
     re.I,
 )
+# A page's root element, or its front matter, names another language.
+_DECLARATION = re.compile(
+    r"""(?:<(?i:html|book|article|svg)\s[^<>]*?\b(?i:lang)=|\A---\n(?:\w.*+\n|[ ].*+\n){0,30}?lang(?:uage)?:\s*+)
+    ["']?(?!(?i:en|zh)(?![a-z]))[a-z]{2}(?:[-_]\w++)*+["'\s>]""",
+    re.VERBOSE,
+)
 
 
 def is_foreign(words: Collection[str], unknown: int, in_foreign_file: bool) -> bool:
@@ -54,7 +60,7 @@ def is_foreign(words: Collection[str], unknown: int, in_foreign_file: bool) -> b
 
 @lru_cache(maxsize=16)
 def is_foreign_file(path: str, sample: str) -> bool:
-    if _TRANSLATION.search(path):
+    if _TRANSLATION.search(path) or _DECLARATION.search(sample):
         return True
     english, other = _votes(set(filter(str.isalpha, set(sample.lower().split()))))
     return other >= 5 and other > 2 * english

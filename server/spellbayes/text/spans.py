@@ -11,6 +11,8 @@ class Role(StrEnum):
     STRING = "strings"
     IDENTIFIER = "identifiers"
     PROSE = "prose"
+    MENTION = "mentions"
+    """Only a finding has this role: see `Mention`. In settings, "identifiers" covers it."""
 
 
 class Span(NamedTuple):

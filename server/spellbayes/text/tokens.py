@@ -40,6 +40,9 @@ _WORD = re.compile(
        | [A-Z][A-Z_]* (?![a-z_]) {_CONTRACTION}""",
     re.VERBOSE,
 )
+_APOSTROPHE = re.compile(r"(?:\\*+['’]|&(?:#39|#x27|apos|rsquo);)(?![a-zA-Z])")
+_KEY_LETTER = re.compile(r"""(?<![a-zA-Z])([a-zA-Z]*+)[(\[<'‘"_&]([a-zA-Z]{1,2})[)\]>'’"_]\Z""")
+_ELISION = re.compile(r"[a-zA-Z](?:\.\.\.|…)[a-zA-Z]")
 _FEW_WORDS = 40
 # With one of these in it, a word may not be written as it is spelled. "?" stands for all that is not ASCII.
 _DISGUISES = (b"?", b"&", b"\\u", b"\\'", b"''")
@@ -75,13 +78,22 @@ def words_in(text: str) -> set[str]:
 
 def lines_holding(lines: Sequence[str], words: Set[str]) -> list[int]:
     """The numbers of the lines that hold one of `words`."""
+    return sorted(set(chain.from_iterable(places_of(lines, words).values())))
+
+
+def places_of(lines: Sequence[str], words: Set[str]) -> dict[str, list[int]]:
+    """For each of `words` that the lines hold, the number of the line of each of its uses."""
     numbers = _lines_with_letters_of(lines, words) if len(words) <= _FEW_WORDS else range(len(lines))
     chunks_by_line = _blanked("\n".join([lines[number] for number in numbers])).split(b"\n")
     distinct = set(b" ".join(chunks_by_line).split())
     chunks = {chunk for chunk in distinct if not words.isdisjoint(_chunk_words(chunk))}
-    return [
-        n for n, line in zip(numbers, chunks_by_line, strict=False) if not chunks.isdisjoint(line.split())
-    ]
+    places = defaultdict(list)
+    for number, line in zip(numbers, chunks_by_line, strict=False):
+        if not chunks.isdisjoint(own := line.split()):
+            for word in chain.from_iterable(map(_chunk_words, filter(chunks.__contains__, own))):
+                if word in words:
+                    places[word].append(number)
+    return dict(places)
 
 
 def word_sequences(texts: Iterable[str]) -> list[WordText]:
@@ -144,6 +156,12 @@ def other_readings(line: str, token: Token) -> Iterator[tuple[str, ...]]:
         yield (word + fold(line[end + 1 : name_around(line, end + 1, end + 1)[1]]),)  # anti-alias
     if word.endswith("nt") and name_around(line, start, end, "_-") != (start, end):
         yield (f"{word[:-1]}'t",)  # A name cannot hold the apostrophe of doesnt_exist.
+    if word.endswith("in") and _APOSTROPHE.match(line, end):
+        yield (f"{word}g",)  # talkin'
+    if key := _KEY_LETTER.search(line, max(start - LONGEST_WORD, 0), start):
+        yield (fold(key[1] + key[2]) + word,)  # (d)elete
+    if _ELISION.search(line, max(start - 4, 0), end + 4):
+        yield ()  # Defaul...ault
     first, last = name_around(line, start, end)
     if (first, last) == (start, end):
         return
@@ -152,6 +170,7 @@ def other_readings(line: str, token: Token) -> Iterator[tuple[str, ...]]:
     yield (name.strip("0123456789").removesuffix("s"),)
     if first < start and line[start - 1].isupper():
         yield () if word[1:] in _ENDINGS else (word[1:],)  # XORing, URLencode
+        yield (line[start - 1].lower() + word,)  # LengthMIssing
     if line[start:end].isupper() and end < last:
         yield (word + line[end].lower(),)  # MYSQLdb
         if line[end] == "s" and word[-1] in "aiu":

@@ -5,6 +5,7 @@
 3. `judge` the notes by the evidence as it is now.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -78,6 +79,11 @@ def report_of(checker: Checker, reading: Reading, strict: bool, path: str = "") 
     return Report(path, findings, advice, {f.line: reading.lines[f.line] for f in findings}, reading.problems)
 
 
+def verdicts_of(checker: Checker, reading: Reading) -> Report:
+    """Every finding, worth reporting or not, and no advice."""
+    return Report("", checker.verdicts(reading), lines=reading.lines)
+
+
 def by_policy(index: Index, paths: Sequence[str]) -> dict[Policy, list[str]]:
     groups: dict[int, list[str]] = defaultdict(list)
     for path in paths:  # Equal policies are one object, and its identity is far quicker to hash.
@@ -108,10 +114,14 @@ def suspects(index: Index, checker: Checker, paths: Sequence[str], typos_only: b
     wanted: dict[str, dict[str, Suspects]] = defaultdict(dict, {p: {} for p in paths if index.files[p].fault})
     for name, detector in checker.detectors.items():
         words = frozenset(word for word in checker.assessed[name] if detector.is_suspect(word, typos_only))
+        limits = {
+            word: most for word in words if typos_only and (most := detector.most_uses(word)) < math.inf
+        }
         for path, leads in index.leads(name, paths).items():
-            own = Suspects(words.intersection(leads.words.split()), frozenset(detector.suspect_lines(leads)))
-            if own.words or own.lines:
-                wanted[path][name] = own
+            held, lines = words.intersection(leads.words.split()), detector.suspect_lines(leads)
+            if held or lines:
+                own = frozenset((word, limits[word]) for word in held if word in limits)
+                wanted[path][name] = Suspects(held, frozenset(lines), own)
     return wanted
 
 

@@ -1,107 +1,93 @@
-"""What the place of an unknown word says about it.
-
-A clue is a phrase: it names a weight in the verdict's data, and is shown to the user as a reason. To add one,
-yield it here and fit the weights again.
-"""
+"""Works out what its line says of an unknown word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Set
 from typing import NamedTuple
 
-from spellbayes.text.spans import Role, Span
+from spellbayes.text.foreign import ENGLISH, OTHER
+from spellbayes.text.spans import MentionKind, Role, Span
 from spellbayes.text.tokens import Token, name_around
+from spellbayes_lexicon.english.clues import PlaceClues
 
-_CREDIT = re.compile(r"(?i)copyright|\(c\)|©|author|thanks|contribut|credit|maintain|written by|et al")
 _REACH = 80
-
-MANY_CONTEXTS = 5
-MENTION = "it is part of a name that is mentioned"
-IN_A_SENTENCE = ("it has two neighbours", "it is in running text")
-"""The clues of an ordinary place, for a word that is asked about without one."""
+_CREDIT = re.compile(
+    r"copyright|\(c\)|©|author|thank|contribut|credit|maintain|(?:ed|en|patch|fix) by|et al|\b(?:19|20)\d\d\b|\w@\w"
+)
+_ERRORS = re.compile(r"typo|spell|did you mean|\bsic\b|invalid|unknown|wrong|bogus|assert|expect")
+_COMMAND = re.compile(r"\s*+(?:\$|>>>?|%|\.\.\.) ")
+_ASSIGNED = re.compile(r"(?:, ?\w++)*+ *+:?=(?!=)")
+_NOT_LETTERS = re.compile(r"[^a-z ]")
+_NOT_DIGITS = re.compile(r"\D+")
+_CUT_BEFORE = re.compile(r"(?:[(\['‘_*&]\w\w?[)\]'’_*]|\.\.\.|…|\w[*?$&])\Z")
+_CUT_AFTER = re.compile(r"-\s*$|\.\.\.|…|[(\[]\w{1,3}[)\]]|[*?$&]\w|\\$")
+_QUOTES = frozenset("'\"‘’“”*`")
+_SYMBOLS = frozenset("=<>{}[]()|\\/:&#%+^~*$@")
 
 
 class Place(NamedTuple):
+    """An unknown word in its line."""
+
     line: str
     span: Span
+    """The extent of its paragraph or mention."""
     token: Token
     before: Token | None
-    """The word directly before it in the same sentence or name, if there is one."""
+    """The word directly before it in the same sentence or name, if its line has one."""
     after: Token | None
-    nearby_words: int
-    in_unparsed_code: bool
+    nearby: Set[str]
+    """The words around it, in the lines above and below too."""
+    mention: MentionKind | None = None
 
 
-def place_clues(place: Place) -> Iterator[str]:
-    line, span, token = place.line, place.span, place.token
+def place_clues(place: Place, left: str, right: str, unknown_nearby: int, in_code_file: bool) -> PlaceClues:
+    line, span, token, _, _, nearby, mention = place
     written = line[token.start : token.end]
-    if span.role is Role.IDENTIFIER:
-        whole = name_around(line, token.start, token.end, "_") == (token.start, token.end)
-        yield "it is a whole defined name" if whole else "it is part of a defined name"
-        if written.isupper():
-            yield "it is in the name of a constant"
-        if line[span.end : span.end + 1] in ("(", "<"):
-            yield "it is in the name of a function"
-        return
-    if place.in_unparsed_code:
-        yield "it is in code that is read as text"
-    elif span.role is not Role.PROSE:
-        yield "it is in a string" if span.role is Role.STRING else "it is in a comment"
-    if span.role is Role.STRING and place.nearby_words <= 2:
-        yield "its string is a word or two"
     first, last = name_around(line, token.start, token.end, "_")
-    if (first, last) != (token.start, token.end):
-        yield MENTION
-    else:
-        yield from _casing(place, written)
-        yield ("it stands alone", "it has one neighbour", "it has two neighbours")[
-            (place.before is not None) + (place.after is not None)
-        ]
-    yield from _punctuation(line[max(first - 2, span.start) : first], line[last : min(last + 2, span.end)])
-    if place.nearby_words >= 6:
-        yield "it is in running text"
-
-
-def company_clues(terms_nearby: int) -> tuple[str, ...]:
-    """Names, jargon and foreign words come in groups. Other typos nearby say nothing."""
-    if not terms_nearby:
-        return ()
-    return ("it is among unknown terms" if terms_nearby > 1 else "an unknown term is near",)
-
-
-def file_clues(contexts: int, in_code: bool, defined: bool, role: Role) -> Iterator[str]:
-    """From how the whole file uses the word: between how many pairs of neighbours, and whether in its code."""
-    if contexts > 1:
-        yield f"this file has it in {'a few' if contexts < MANY_CONTEXTS else 'many'} contexts"
-    if defined and role is not Role.IDENTIFIER:
-        yield "this file defines a name with it"
-    elif in_code and not defined:
-        yield "this file's code uses it"
-
-
-def _casing(place: Place, written: str) -> Iterator[str]:
-    if written.isupper():
-        yield "it is in capitals"
-    elif written[0].isupper():
-        neighbours: Sequence[Token] = [token for token in (place.before, place.after) if token]
-        if any(place.line[token.start].isupper() for token in neighbours):
-            yield "it is one of several capitalised words"
-        elif place.before:
-            yield "it is capitalised in mid-sentence"
-        else:
-            yield "it starts a sentence" if place.after else "it is capitalised"
-        if _CREDIT.search(place.line, max(place.token.start - _REACH, 0), place.token.end + _REACH):
-            yield "its line gives credit to someone"
-
-
-def _punctuation(before: str, after: str) -> Iterator[str]:
+    before, after = line[max(first - 4, span.start) : first], line[last : min(last + 8, span.end)]
     opening, closing = before[-1:], after[:1]
-    if opening and opening in "'\"‘“*" and closing and closing in "'\"’”*":
-        yield "it is quoted"
-    elif opening == "-" or closing == "-":
-        yield "it is hyphenated"
-    elif (opening and opening in "=<>{}|\\/:&#%+)]^~") or (closing and closing in "=<>{}[(|\\/+^~"):
-        yield "it touches symbols"
-    elif opening and opening in "([" and closing and closing in ")]":
-        yield "it is in brackets"
-    elif closing == ":" or after in (" =", " ("):
-        yield "it is followed by a definition"
+    around = line[max(first - _REACH, 0) : last + _REACH].strip().lower()
+    return PlaceClues(
+        in_name=span.role is Role.IDENTIFIER,
+        in_comment=span.role is Role.COMMENT,
+        in_string=span.role is Role.STRING,
+        in_key=mention in (MentionKind.KEY, MentionKind.SYMBOL),
+        in_code_span=mention is MentionKind.CODE_SPAN,
+        in_use=mention is MentionKind.USE,
+        in_unparsed_code=in_code_file and span.role is Role.PROSE,
+        in_capitals=written.isupper(),
+        is_capitalised=written[0].isupper(),
+        capitalised_neighbours=sum(
+            line[other.start].isupper() for other in (place.before, place.after) if other
+        ),
+        follows_capital=line[token.start - 1 : token.start].isupper(),
+        name_length=last - first - len(written),
+        starts_name=first == token.start,
+        ends_name=last == token.end,
+        touches_digit=line[token.start - 1 : token.start].isdigit()
+        or line[token.end : token.end + 1].isdigit(),
+        is_called=line[last : last + 1] in ("(", "<"),
+        is_assigned=bool(_ASSIGNED.match(line, last, last + _REACH)),
+        names_test=first < token.start and line[first : first + 4].lower() == "test",
+        before_apostrophe=opening not in _QUOTES and closing in ("'", "’"),
+        is_quoted=opening in _QUOTES and closing in _QUOTES,
+        is_bracketed=opening in ("(", "[") and closing in (")", "]"),
+        after_hyphen=opening == "-",
+        before_hyphen=closing == "-",
+        is_cut=bool(_CUT_BEFORE.search(before) or _CUT_AFTER.match(after)),
+        after_symbol=opening in _SYMBOLS,
+        before_symbol=closing in _SYMBOLS,
+        before_colon=closing == ":" or after[:2] in (" =", " :"),
+        before_stop=closing == ".",
+        has_left=bool(left),
+        has_right=bool(right),
+        nearby_words=len(nearby),
+        small_words=len(ENGLISH & nearby),
+        foreign_words=len(OTHER & nearby),
+        unknown_nearby=unknown_nearby,
+        letter_tenths=10 * len(_NOT_LETTERS.sub("", around)) // len(around),
+        digit_tenths=10 * len(_NOT_DIGITS.sub("", around)) // len(around),
+        line_length=len(line).bit_length(),
+        gives_credit=bool(_CREDIT.search(around)),
+        speaks_of_errors=bool(_ERRORS.search(around)),
+        is_command=bool(_COMMAND.match(line, 0, _REACH)),
+    )

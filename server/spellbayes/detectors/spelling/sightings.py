@@ -1,21 +1,23 @@
 """Reads one line for the unknown words that need a verdict."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from spellbayes.detectors.protocol import Line
-from spellbayes.detectors.spelling.clues import MANY_CONTEXTS, MENTION, Place, file_clues, place_clues
-from spellbayes.detectors.vocabulary import Vocabulary
+from spellbayes.detectors.spelling.clues import Place, place_clues
+from spellbayes.detectors.vocabulary import Vocabulary, is_unusual
+from spellbayes.text.extents import Extents
 from spellbayes.text.foreign import is_foreign
+from spellbayes.text.nonwords import nonwords
 from spellbayes.text.paragraphs import Paragraph, words_of
-from spellbayes.text.spans import Role, Span
-from spellbayes.text.tokens import Token, tokens
+from spellbayes.text.spans import MentionKind, Role, Span
+from spellbayes.text.tokens import Token, name_around, tokens
+from spellbayes_lexicon.english.clues import PlaceClues
+from spellbayes_lexicon.verdict import LONG_MISSPELLING, MANY_USES
 
 _NEARBY = 10
 _JOINS = frozenset({"", " ", "  ", "_", "-", "\u00a0"})
-
 _CONTEXT = 100  # characters
 
 
@@ -27,18 +29,39 @@ class Sighting(NamedTuple):
     """None where code uses it: that is no finding, but it speaks of the word's other places."""
     left: str = ""
     right: str = ""
-    clues: tuple[str, ...] = ()
-    unknown_nearby: tuple[str, ...] = ()
+    clues: PlaceClues = PlaceClues()
+    nearby: str = ""
+    """The words around it, with spaces between them."""
+    path: str = ""
+    in_prose_file: bool = True
+    is_excused: bool = False
+    """Whether it is neither checked nor code, as in an accepted phrase. It then only counts as a use."""
+
+
+class FileUse(NamedTuple):
+    """What a file's other sightings of a word say of one. Counts have a ceiling, so that one more seldom changes it."""
+
+    places: int = 1
+    contexts: int = 1
+    code_uses: int = 0
+    is_defined: bool = False
     is_echo: bool = False
+    uses: int = 1
 
 
 def sightings_in(line: Line, wanted: Set[str], vocabulary: Vocabulary) -> list[Sighting]:
     checked, in_code = words_of(line.text, line.paragraphs)
-    sightings = [Sighting(token.word) for token in in_code if token.word in wanted]
+    used = [token for token in in_code if token.word in wanted]
+    mentioned = list(_mentioned(line, used, vocabulary))
+    starts = {sighting.span.start for sighting in mentioned if sighting.span}
+    sightings = [*mentioned, *(Sighting(token.word) for token in used if token.start not in starts)]
     for paragraph, words in zip(line.paragraphs, checked, strict=True):
-        if paragraph.role in vocabulary.policy.roles and any(token.word in wanted for token in words):
-            sightings += _sight(line, paragraph, words, wanted, vocabulary)
-    return sightings
+        if held := [token for token in words if token.word in wanted]:
+            is_checked = paragraph.role in vocabulary.policy.roles
+            own = list(_sight(line, paragraph, words, wanted, vocabulary)) if is_checked else []
+            starts = {sighting.span.start for sighting in own if sighting.span}
+            sightings += [*own, *(Sighting(t.word, is_excused=True) for t in held if t.start not in starts)]
+    return sorted(sightings, key=lambda sighting: sighting.span or ()) if mentioned else sightings
 
 
 def _sight(
@@ -47,15 +70,17 @@ def _sight(
     text, role = line.text, paragraph.role
     above, below = tokens(paragraph.above), tokens(paragraph.below)
     around = [token.word for token in (*above, *words, *below)]
+    whole = Span(paragraph.spans[0].start, paragraph.spans[-1].end, role)
     for at, token in enumerate(words):
         if token.word not in wanted or vocabulary.explains(text, token):
             continue
+        if _is_hyphenated(paragraph, token, above, below, vocabulary):
+            continue
         nearby = set(around[max(len(above) + at - _NEARBY, 0) : len(above) + at + _NEARBY + 1])
-        unknown: tuple[str, ...] = ()
-        if role is not Role.IDENTIFIER:
-            unknown = tuple(sorted(filter(vocabulary.is_unknown, nearby - {token.word})))
-            if is_foreign(nearby, len(unknown) + 1, line.in_foreign_file):
-                continue
+        # The user's words count too, so that accepting one changes no other verdict.
+        unknown = sum(map(is_unusual, nearby))
+        if role is not Role.IDENTIFIER and is_foreign(nearby, unknown, line.in_foreign_file):
+            continue
         before = words[at - 1] if at and text[words[at - 1].end : token.start] in _JOINS else None
         after = (
             words[at + 1] if at + 1 < len(words) and text[token.end : words[at + 1].start] in _JOINS else None
@@ -65,48 +90,89 @@ def _sight(
             left = above[-1].word
         if below and below[0].start == 0 and not text[token.end : token.end + 3].strip():
             right = below[0].word
-        whole = Span(paragraph.spans[0].start, paragraph.spans[-1].end, role)
-        is_unparsed = line.in_code_file and role is Role.PROSE
-        clues = tuple(place_clues(Place(text, whole, token, before, after, len(nearby), is_unparsed)))
-        is_echo = MENTION in clues and role is not Role.PROSE
-        yield Sighting(token.word, Span(token.start, token.end, role), left, right, clues, unknown, is_echo)
+        yield _sighting(
+            line, Place(text, whole, token, before, after, nearby), left, right, max(unknown - 1, 0)
+        )
 
 
-def with_file_clues(notes: Sequence[tuple[int, Sighting]]) -> list[tuple[int, Sighting]]:
-    """The sightings in checked spans, with what the file's other sightings say of each."""
-    identifier = Role.IDENTIFIER
-    in_code = {sighting.word for _, sighting in notes if not sighting.span}
-    checked = [(number, sighting, sighting.span.role) for number, sighting in notes if sighting.span]
-    defined = {sighting.word for _, sighting, role in checked if role is identifier}
+def _is_hyphenated(
+    paragraph: Paragraph, token: Token, above: list[Token], below: list[Token], vocabulary: Vocabulary
+) -> bool:
+    """Whether it is half of a known word that a hyphen breaks at a line's end."""
+    if above and token.start == paragraph.start and paragraph.above[above[-1].end :] == "-":
+        return vocabulary.knows(above[-1].word + token.word)
+    is_broken = below and paragraph.line[token.end : token.end + 3].strip() == "-"
+    return bool(is_broken and vocabulary.knows(token.word + below[0].word))
+
+
+def _mentioned(line: Line, used: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Sighting]:
+    """A code span or a use of a name is seldom a word at all, so only a well-known misspelling counts there."""
+    is_misspelling = vocabulary.lexicon.is_misspelling
+    doubted = [
+        token
+        for token in used
+        if len(token.word) >= LONG_MISSPELLING
+        and (is_misspelling(token.word) or _may_be_key(line.text, token))
+    ]
+    if not doubted or Role.IDENTIFIER not in vocabulary.policy.roles or line.in_foreign_file:
+        return
+    mentions, skipped = iter(line.mentions()), Extents(nonwords(line.text))
+    mention = next(mentions, None)
+    for token in doubted:
+        while mention and mention.end < token.end:
+            mention = next(mentions, None)
+        if not mention or token.start < mention.start or vocabulary.explains(line.text, token):
+            continue
+        if mention.kind not in (MentionKind.KEY, MentionKind.SYMBOL) and not is_misspelling(token.word):
+            continue
+        if mention.kind is MentionKind.USE or not skipped.overlap(token.start, token.end):
+            span = Span(mention.start, mention.end, Role.MENTION)
+            yield _sighting(
+                line, Place(line.text, span, token, None, None, {token.word}, mention.kind), "", "", 0
+            )
+
+
+def _may_be_key(line: str, token: Token) -> bool:
+    """Most lines are spared the search for their mentions."""
+    start, end = name_around(line, token.start, token.end, "_-")
+    return line[start - 1 : start] in ("'", '"', ":") or line[end : end + 1] == ":"
+
+
+def _sighting(line: Line, place: Place, left: str, right: str, unknown_nearby: int) -> Sighting:
+    start, end, word = place.token
+    clues = place_clues(place, left, right, unknown_nearby, line.in_code_file)
+    nearby = " ".join(sorted(place.nearby))
+    return Sighting(
+        word, Span(start, end, place.span.role), left, right, clues, nearby, line.path, not line.in_code_file
+    )
+
+
+def in_file(notes: Sequence[tuple[int, Sighting]]) -> Iterator[tuple[int, Sighting, FileUse]]:
+    """The sightings that need a verdict, with what the file's other sightings say of each."""
+    identifier, mention, prose = Role.IDENTIFIER, Role.MENTION, Role.PROSE
+    uses = Counter([seen.word for _, seen in notes])
+    notes = [note for note in notes if not note[1].is_excused]
+    checked = [(number, seen, seen.span.role) for number, seen in notes if seen.span]
+    first_in_code = {seen.word: number for number, seen in reversed(notes) if not seen.span}
+    code_uses = Counter([seen.word for _, seen in notes if not seen.span or seen.span.role is mention])
+    places = Counter([seen.word for _, seen, role in checked if role is not mention])
+    defined = {seen.word for _, seen, role in checked if role is identifier}
     # A copied line repeats a typo along with its neighbours, so only different contexts count.
-    contexts = defaultdict(set)
-    for _, sighting, _ in checked:
-        contexts[sighting.word].add((sighting.left, sighting.right))
-    introduced: set[str] = set()
-    # A name may only repeat one that the code has already, as in `moshi: Moshi` after its import.
-    first_in_code = {sighting.word: number for number, sighting in reversed(notes) if not sighting.span}
-    sightings = []
-    for number, sighting, role in checked:
-        word = sighting.word
-        if first_in_code.get(word, number) < number:
-            introduced.add(word)
-        usage = min(len(contexts[word]), MANY_CONTEXTS), word in in_code, word in defined, word in introduced
-        sightings.append((number, _in_file(sighting, role, *usage)))
+    contexts = Counter([word for word, *_ in {(seen.word, seen.left, seen.right) for _, seen, _ in checked}])
+    introduced: dict[Role, set[str]] = defaultdict(set)
+    for number, seen, role in checked:
+        word = seen.word
+        if seen.clues.in_use and (word in defined or word in first_in_code or word in introduced[mention]):
+            continue  # A name is reported where it is defined, or else once, unless it is somebody else's.
         if role is identifier:
-            introduced.add(word)
-    return sightings
-
-
-@lru_cache(maxsize=1 << 12)
-def _in_file(
-    sighting: Sighting, role: Role, contexts: int, in_code: bool, defined: bool, defined_above: bool
-) -> Sighting:
-    if role is Role.IDENTIFIER:
-        is_echo = defined_above
-    else:
-        is_echo = sighting.is_echo or (role is not Role.PROSE and (in_code or defined))
-    clues = (*sighting.clues, *file_clues(contexts, in_code, defined, role))
-    return sighting._replace(clues=clues, is_echo=is_echo)
+            # A name may only repeat one that the code has already, as in `moshi: Moshi` after its import.
+            is_echo = word in introduced[identifier] or first_in_code.get(word, number) < number
+        else:
+            is_name = seen.clues.name_length > 0 or word in code_uses or word in defined
+            is_echo = role is mention or (role is not prose and is_name)
+        introduced[role].add(word)
+        counts = min(places[word], MANY_USES), min(contexts[word], MANY_USES), min(code_uses[word], MANY_USES)
+        yield number, seen, FileUse(*counts, word in defined, is_echo, min(uses[word], MANY_USES))
 
 
 def text_around(sighting: Sighting, line: str) -> tuple[str, str]:
