@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 from importlib import resources
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -214,6 +215,20 @@ def test_the_schema_has_the_same_keys_and_defaults():
     }
     defaults = {key: SCHEMA["definitions"][key]["default"] for key in FILE_KEYS}
     assert Settings.load(None, defaults).policy_for("") == Policy()
+
+
+def test_the_extension_has_the_same_defaults():
+    """VS Code sends them all, so one that differed would part the editor from the command line."""
+    manifest = json.loads((Path(__file__).parents[2] / "client-vscode/package.json").read_text("utf-8"))
+    sent = {"severity": {}}
+    for name, setting in manifest["contributes"]["configuration"]["properties"].items():
+        table, _, key = name.removeprefix("spellbayes.").rpartition(".")
+        (sent[table] if table else sent)[key] = setting["default"]
+    del sent["path"]
+    settings, plain = Settings.load(None, sent), Settings.load(None)
+    assert sent["failFrom"] == Policy().fail_from and settings.errors == []
+    assert settings.policy_for("") == plain.policy_for("")
+    assert settings.display_for("") == plain.display_for("")
 
 
 plain = st.sampled_from(

@@ -18,7 +18,7 @@ interface Term {
   removes: number;
 }
 
-const GROUPS = { terms: "Terms", people: "People", other: "Other words" };
+const GROUPS = { terms: "Terms", people: "People", other: "The rest" };
 
 /** The most characters of an example that come before its term. */
 const LEAD = 40;
@@ -47,7 +47,7 @@ export async function reviewTerms(client: Client, uri?: string): Promise<void> {
     ...Object.entries(GROUPS).flatMap(([name, label]) =>
       section(
         label,
-        offered.filter(({ group = "terms" }) => group === name),
+        offered.filter(({ group }) => group === name),
       ),
     ),
     ...section("Likely typos", withStatus("near-miss")),

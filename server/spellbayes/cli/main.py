@@ -98,7 +98,7 @@ def _as_path(argument: str) -> str:
 def _parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="spellbayes",
-        description="A spell checker for code and prose, in English and Chinese.",
+        description="A spell checker for code and prose, in English, Chinese and Hunspell's languages.",
         epilog="Exit status: 0 clean, 1 findings, 2 a usage, configuration or read error.",
     )
     top.add_argument("--version", action="version", version=f"spellbayes {__version__}")
