@@ -34,6 +34,13 @@ def test_a_fix_leaves_working_text(path, text, expected):
     assert fixed(text, path) == expected
 
 
+@pytest.mark.parametrize("template", ["The Length{} error is raised.", "class Length{}: pass"])
+def test_a_fix_takes_the_capital_that_a_held_shift_key_split_off(template):
+    is_name = template.startswith("class")
+    found = fixed(template.format("MIsssing"), "a.py" if is_name else "a.md", "Missing")
+    assert found == ("LengthMissing" if is_name else template.format("Missing"))
+
+
 def test_no_fix_makes_a_name_that_is_taken():
     assert fixed("mesage = 1\nmessage = 2\n", "a.py") is None
     assert fixed("retrun = 1\n", "a.py", "return") is None
