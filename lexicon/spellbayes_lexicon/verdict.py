@@ -30,18 +30,18 @@ from spellbayes_lexicon.english.clues import (
     PlaceClues,
     WordClues,
 )
-from spellbayes_lexicon.english.own_terms import OwnTerms
-from spellbayes_lexicon.english.word_clues import (
+from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.own_terms import OwnTerms
+from spellbayes_lexicon.tables import DATA
+from spellbayes_lexicon.term_story import Story, TermStory
+from spellbayes_lexicon.weights import logistic
+from spellbayes_lexicon.word_clues import (
     fix_clues,
     lacks_only_vowels,
     nearest_clues,
     spread_clues,
     word_clues,
 )
-from spellbayes_lexicon.lexicon import Lexicon
-from spellbayes_lexicon.tables import DATA
-from spellbayes_lexicon.term_story import Story, TermStory
-from spellbayes_lexicon.weights import logistic
 
 NO_USAGE = Usage({}, 0)
 MODEL_FILE = "verdict.json"

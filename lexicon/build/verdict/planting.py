@@ -16,9 +16,9 @@ from spellbayes.text.foreign import ENGLISH
 from spellbayes.text.paragraphs import words_of
 from spellbayes.text.spans import MentionKind, Role
 from spellbayes.text.tokens import Token, name_around
-from spellbayes_lexicon.english.own_terms import ESTABLISHED_FILES, SHORTEST_TERM
 from spellbayes_lexicon.english.word_data import read_records
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.own_terms import ESTABLISHED_FILES, SHORTEST_TERM
 from spellbayes_lexicon.words import match_case
 
 _LISTED_SHARE, _HUMAN_SHARE = 0.35, 0.3

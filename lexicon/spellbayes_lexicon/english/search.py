@@ -62,10 +62,11 @@ class Search:
         self._sounds = HashTable(lexicon.arrays, "sounds")
         self._shelf_numbers = HashTable(lexicon.arrays, "shelf_numbers")
         self._shelves = Strings(lexicon.arrays, "shelves")
+        self._indexed = lru_cache(maxsize=1)(self._look_up)  # `near` often follows `nearest`.
 
     def near(self, word: str, thorough: bool) -> list[tuple[float, str]]:
         """A rough ln P(c) P(word | c), and c, for each near word c that may be suggested."""
-        found = self._indexed(word, thorough)
+        found = dict(self._indexed(word, thorough))
         if thorough or (len(word) >= _LONG_WORD and all(distance > 1 for _, distance in found.values())):
             for other, distance in self._on_shelves(word, edit_limit(word) if thorough else 2):
                 found.setdefault(self._lexicon.number(other), (other, distance))
@@ -83,7 +84,7 @@ class Search:
             if marks[number] & (wanted | UNWELCOME) == wanted and other != word
         ]
 
-    def _indexed(self, word: str, thorough: bool) -> dict[int, tuple[str, float]]:
+    def _look_up(self, word: str, thorough: bool) -> dict[int, tuple[str, float]]:
         """By number, each word that is spelled or sounds alike, and its distance."""
         keys = deletions(word[:PREFIX_LENGTH])
         if thorough and len(word) > 4:

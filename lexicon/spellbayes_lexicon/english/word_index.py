@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import exp, log
 
-from spellbayes_lexicon.english.marks import DIALECT_MARKS, NAME, Dialect
+from spellbayes_lexicon.english.marks import DIALECT_MARKS, EVERY_DIALECT, NAME, Dialect
 from spellbayes_lexicon.tables import STEPS_PER_NAT, Arrays, HashTable, Strings, map_arrays
 
 WORDS_INDEX = "english.index"
@@ -42,10 +42,13 @@ class WordIndex:
         self._misspellings = HashTable(self.errors, "misspellings")
         self._fixes = Strings(self.errors, "fixes")
         # Judging one word asks about the same few candidates, parts and neighbours again and again.
-        self.number = lru_cache(maxsize=4096)(self._find)
+        self.number = lru_cache(maxsize=1 << 13)(self._find)
 
     def knows(self, word: str) -> bool:
         return self.marks[self._find(word) or self._owner(word)] & self.dialect_mark != 0
+
+    def all_dialects_know(self, word: str) -> bool:
+        return self.marks[self._find(word) or self._owner(word)] & EVERY_DIALECT == EVERY_DIALECT
 
     def marks_of(self, word: str) -> int:
         return self.marks[self.number(word) or self._owner(word)]

@@ -22,9 +22,7 @@ def could_be_flagged(word: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def is_unusual(word: str) -> bool:
     """Whether a word could be unknown under some policy."""
-    return could_be_flagged(word) and not (
-        Lexicon.shipped("en-US").knows(word) and Lexicon.shipped("en-GB").knows(word)
-    )
+    return could_be_flagged(word) and not Lexicon.shipped().all_dialects_know(word)
 
 
 class _Entries:

@@ -21,8 +21,8 @@ from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
 from spellbayes_lexicon.discovery import latin
 from spellbayes_lexicon.discovery.term import Status, Term
-from spellbayes_lexicon.english.own_terms import OwnTerms
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.own_terms import OwnTerms
 from spellbayes_lexicon.words import TYPO_FROM, fold
 
 _LARGE_PROJECTS = 6_000_000, 15_000_000

@@ -15,6 +15,7 @@ from spellbayes.syntax.filetype import FileType, part
 from spellbayes.syntax.parsing import UnparsableError
 
 _FEWEST_LINES = 150
+_REMEMBERED = 8
 
 
 class Cutting(NamedTuple):
@@ -32,27 +33,28 @@ class Pieces:
         self._file_type = file_type
         self._lines = lines
         self._cuts = _cuts(file_type, lines) if file_type.pieces and len(lines) >= _FEWEST_LINES else []
-        self._rows = range(0)
-        self._code: Code | None = None
+        self._parsed: dict[int, Code | None] = {}
 
     def around(self, line: int) -> tuple[Code, int] | None:
         """The piece that holds a line, and the line's number in it. None where only the whole file can tell."""
         if not self._cuts:
             return None
+        after = bisect_right(self._cuts, line)
+        start, stop = self._cuts[after - 1 : after + 1]
+        is_enclosed = start > 0 and self._lines[start].startswith(" ")
+        if start not in self._parsed:
+            if len(self._parsed) >= _REMEMBERED:
+                del self._parsed[next(iter(self._parsed))]
+            self._parsed[start] = self._parse(self._lines[start:stop], is_enclosed)
+        return (code, line - start + is_enclosed) if (code := self._parsed[start]) else None
+
+    def _parse(self, lines: Sequence[str], is_enclosed: bool) -> Code | None:
         try:
-            if line not in self._rows:
-                after = bisect_right(self._cuts, line)
-                self._rows, self._code = range(*self._cuts[after - 1 : after + 1]), None
-                lines = self._lines[self._rows.start : self._rows.stop]
-                enclosure = part(self._file_type.pieces).enclosure
-                code = Code(self._file_type, [enclosure, *lines] if self._is_enclosed() else lines)
-                self._code = None if code.has_error else code
-            return (self._code, line - self._rows.start + self._is_enclosed()) if self._code else None
+            enclosure = part(self._file_type.pieces).enclosure
+            code = Code(self._file_type, [enclosure, *lines] if is_enclosed else lines)
         except UnparsableError:
             return None
-
-    def _is_enclosed(self) -> bool:
-        return self._rows.start > 0 and self._lines[self._rows.start].startswith(" ")
+        return None if code.has_error else code
 
 
 def _cuts(file_type: FileType, lines: Sequence[str]) -> list[int]:

@@ -57,13 +57,12 @@ _ENTRY = re.compile(r"""[^\s,;"()\[\]]+""")
 
 
 def may_hold_directive(text: str) -> bool:
-    return "LocalWords:" in text or "spell" in text.lower()
+    return "pell" in text or "PELL" in text or "LocalWords:" in text
 
 
 def flagged_in(text: str) -> frozenset[str]:
     """The words that a text's directives forbid, folded; one that has a fix as `word->fix`."""
-    lowered = text.lower()
-    if "spell" not in lowered or not re.search(r":[ \t]*+f(?:lag|orbid)", lowered):
+    if not may_hold_directive(text) or not re.search(r":[ \t]*+f(?:lag|orbid)", text.lower()):
         return frozenset()
     found = (own for line in split_lines(text) if may_hold_directive(line) for own in directives(line))
     entries = (entry for own in found if own.scope is Scope.FLAG for entry in own.words)

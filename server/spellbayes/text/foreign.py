@@ -35,6 +35,7 @@ _BY_LANGUAGE = {
     "vitae nec eget aliquam magna nisi duis nunc mauris donec vel sunt qui",
 }
 OTHER = frozenset(" ".join(_BY_LANGUAGE.values()).split())
+_SMALL = ENGLISH | OTHER
 _END_OF_LATIN = "\u2000"
 _TRANSLATION = re.compile(
     r"(?:^|/)(?:locales?|_locales|i18n|l10n|translations?|langs?)/(?!en\b|en_)[a-z]{2}(?:[-_@][a-z]+)*[./]",
@@ -60,13 +61,15 @@ def is_foreign(words: Collection[str], unknown: int, in_foreign_file: bool) -> b
 
 @lru_cache(maxsize=16)
 def is_foreign_file(path: str, sample: str) -> bool:
-    if _TRANSLATION.search(path) or _DECLARATION.search(sample):
+    if _TRANSLATION.search(path) or (("lang" in sample or "LANG" in sample) and _DECLARATION.search(sample)):
         return True
-    english, other = _votes(set(filter(str.isalpha, set(sample.lower().split()))))
+    words = sample.lower().split()
+    english, other = _votes(words if sample.isascii() else set(filter(str.isalpha, words)))
     return other >= 5 and other > 2 * english
 
 
 def _votes(words: Collection[str]) -> tuple[int, int]:
     # Names have accents too, so accented words count half.
     accented = sum(min(word) <= "z" and max(word) < _END_OF_LATIN for word in filterfalse(str.isascii, words))
-    return len(ENGLISH.intersection(words)), len(OTHER.intersection(words)) + accented // 2
+    small = _SMALL.intersection(words)
+    return len(ENGLISH & small), len(OTHER & small) + accented // 2

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import accumulate, chain, count, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from spellbayes.text.nonwords import is_opaque
@@ -27,6 +28,7 @@ _MAYBE_LATIN = re.compile("[A-Za-z\u00c0-\u1eff]")
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]+")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ALPHANUMERIC = re.compile(r"#?[A-Za-z0-9]{3,}")
+_MAYBE_OPAQUE = re.compile(r"[0-9#]|[A-Za-z]{10}")
 _ESCAPE_LETTERS = "abdefnrstvw"
 _WRITTEN_CHARACTER = r"&#?\w{2,8};|\\u[0-9a-fA-F]{4}|\\'|(?<=[a-z])''(?=[a-z])"
 ESCAPE = re.compile(rf"({_WRITTEN_CHARACTER})|\\[\\{_ESCAPE_LETTERS}]", re.ASCII)
@@ -44,6 +46,7 @@ _APOSTROPHE = re.compile(r"(?:\\*+['’]|&(?:#39|#x27|apos|rsquo);)(?![a-zA-Z])"
 _KEY_LETTER = re.compile(r"""(?<![a-zA-Z])([a-zA-Z]*+)[(\[<'‘"_&]([a-zA-Z]{1,2})[)\]>'’"_]\Z""")
 _ELISION = re.compile(r"[a-zA-Z](?:\.\.\.|…)[a-zA-Z]")
 _FEW_WORDS = 40
+_REMEMBERED_CHUNKS = 1 << 17
 # With one of these in it, a word may not be written as it is spelled. "?" stands for all that is not ASCII.
 _DISGUISES = (b"?", b"&", b"\\u", b"\\'", b"''")
 _ENDINGS = frozenset({"able", "ed", "er", "ers", "es", "ified", "ify", "ing", "ish", "ize", "ized", "ness"})
@@ -60,7 +63,7 @@ class Token(NamedTuple):
 
 def split_lines(text: str) -> list[str]:
     """Editors know three line ends; `str.splitlines` knows eight more."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
 
 
 def tokens(line: str) -> list[Token]:
@@ -125,9 +128,19 @@ class _Symbols(dict[bytes, bytes]):
         return packed
 
 
-@lru_cache(maxsize=1 << 16)
-def _chunk_words(chunk: bytes) -> tuple[str, ...]:
-    return tuple([word for _, _, word in _split(chunk.decode(errors="surrogatepass"))])
+class _ChunkWords(dict[bytes, tuple[str, ...]]):
+    """The words of each chunk. It is asked half a million times in a large project, so `lru_cache` is too slow."""
+
+    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
+        if len(self) >= _REMEMBERED_CHUNKS:
+            self.clear()
+        found = () if chunk.isdigit() else _split(chunk.decode(errors="surrogatepass"))
+        words = self[chunk] = tuple(map(_word_of, found))
+        return words
+
+
+_word_of = itemgetter(2)
+_chunk_words = _ChunkWords().__getitem__
 
 
 def unescaped(written: str) -> str:
@@ -183,7 +196,8 @@ def _lines_with_letters_of(lines: Sequence[str], words: Set[str]) -> Sequence[in
     """More lines than hold the words, but quick to find: a search for bytes runs at the speed of memory."""
     text = "\n".join(lines).encode("ascii", "replace").lower()
     offsets = []
-    for needle in (*_DISGUISES, *(word.encode("ascii", "replace") for word in words)):
+    disguises = [own for own in _DISGUISES if own[0] in text]  # One byte is far quicker to look for than two.
+    for needle in (*disguises, *(word.encode("ascii", "replace") for word in words)):
         at = text.find(needle)
         while at >= 0:
             offsets.append(at)
@@ -214,7 +228,8 @@ def _split(chunk: str) -> list[tuple[int, int, str]]:
     shape = ESCAPE.sub(_escape_shape, chunk) if escaped else chunk
     if not shape.isascii():
         shape = _NOT_ASCII.sub(lambda character: _stand_in(character[0]), _CHINESE.sub(_spaces, shape))
-    shape = _ALPHANUMERIC.sub(lambda run: _spaces(run) if is_opaque(run[0]) else run[0], shape)
+    if _MAYBE_OPAQUE.search(shape):
+        shape = _ALPHANUMERIC.sub(lambda run: _spaces(run) if is_opaque(run[0]) else run[0], shape)
     found = []
     for match in _WORD.finditer(shape):
         start, end = match.span()

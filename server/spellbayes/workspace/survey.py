@@ -61,6 +61,7 @@ def check(index: Index, paths: Sequence[str], strict: bool = False) -> list[Repo
         assessed = assess(index, policy, group)
         wanted = suspects(index, Checker(policy, index.evidence, assessed), group, typos_only=not strict)
         readings = read(index, policy, wanted, section)
+        assessed = {name: _of_suspects(own, wanted, name) for name, own in assessed.items()}
         for path, reading in readings.items():
             parts[path].append(Report(path, problems=reading.failures))
         for name in readers_for(policy):
@@ -71,6 +72,13 @@ def check(index: Index, paths: Sequence[str], strict: bool = False) -> list[Repo
                 parts[path].append(report)
     reports = (_joined(path, parts[path]) for path in paths if path in parts)
     return [report for report in reports if report.findings or report.problems]
+
+
+def _of_suspects(assessed: Mapping[str, Any], wanted: Wanted, detector: str) -> dict[str, Any]:
+    """Few words are suspects, and the others need not be sent to the workers that judge."""
+    return {
+        word: assessed[word] for own in wanted.values() if detector in own for word in own[detector].words
+    }
 
 
 def report_of(checker: Checker, reading: Reading, strict: bool, path: str = "") -> Report:
