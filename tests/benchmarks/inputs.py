@@ -3,7 +3,6 @@
 Neither the lexicon nor the verdict has learned from the English ones.
 """
 
-import os
 import re
 import shutil
 import subprocess
@@ -34,15 +33,17 @@ CHINESE = Package("debian", "debian-reference-zh-cn", "2.100", "GPL-2.0")
 
 PEERS = DOWNLOADS / "peers"
 SPELLBAYES = [sys.executable, "-P", "-m", "spellbayes"]
-# Each command, and the pattern of its findings' path, line and word.
+# Each peer's command, and the pattern of its findings' path, line, word and first fix.
 CHECKERS = {
-    "spellbayes": ([*SPELLBAYES, "check", "--no-cache"], r'(.+?):(\d+):\d+: typo: "(.+?)"'),
+    "typos": (
+        [PEERS / "bin/typos", "--format", "brief"],
+        r"(.+?):(\d+):\d+: (?:error: )?`(.+?)`(?: should be `(.+?)`)?",
+    ),
+    "codespell": ([PEERS / "bin/codespell"], r"(.+?):(\d+): (.+?) ==> ([^,|\n]*)"),
     "cspell": (
         [PEERS / "node_modules/.bin/cspell", "--no-progress", "."],
-        r"(.+?):(\d+):\d+ - [\w ]+\((.+?)\)",
+        r"(.+?):(\d+):\d+ - [\w ]+\((.+?)\)(?: fix: \(([^,)]+))?",
     ),
-    "typos": ([PEERS / "bin/typos", "--format", "brief"], r"(.+?):(\d+):\d+: (?:error: )?`(.+?)`"),
-    "codespell": ([PEERS / "bin/codespell"], r"(.+?):(\d+): (.+?) ==>"),
 }
 _SCRATCH = tempfile.TemporaryDirectory(prefix="spellbayes-benchmark-")
 
@@ -71,7 +72,9 @@ def install_peers():
     if not PEERS.exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
         subprocess.run([PEERS / "bin/pip", "install", "-q", "typos==1.53.0", "codespell==2.4.3"], check=True)
-        subprocess.run(["npm", "install", "--silent", "--prefix", PEERS, "cspell@9.8.0"], check=True)
+    if not (PEERS / "node_modules/harper.js").exists():
+        packages = ["cspell@9.8.0", "harper.js@2.10.0"]
+        subprocess.run(["npm", "install", "--silent", "--prefix", PEERS, *packages], check=True)
 
 
 def run(command, folder, stdin=""):
@@ -99,14 +102,6 @@ def megabytes(process):
             memory = each.memory_full_info()
             total += getattr(memory, "pss", memory.uss)
     return total / 2**20
-
-
-def flags(checker, folder):
-    """The path, line and lower-case word of all that would fail a default run."""
-    install_peers()
-    command, pattern = CHECKERS[checker]
-    found = re.findall(f"(?m)^{pattern}", run(command, folder).output)
-    return [(os.path.normpath(path), int(line), word.lower()) for path, line, word in found]
 
 
 def table(*rows):

@@ -77,7 +77,7 @@ def batch():
     chinese = scratch()
     (chinese / "manual.md").write_text("\n\n".join(chinese_text()), encoding="utf-8")
     folders = [scratch(PROJECTS[0].unpacked()), scratch(LARGE.unpacked()), chinese]
-    commands = {f"`{name}`": command for name, (command, _) in CHECKERS.items() if name != "spellbayes"}
+    commands = {f"`{name}`": command for name, (command, _) in CHECKERS.items()}
     for arguments in (
         "check --no-cache",
         "check",
