@@ -42,6 +42,8 @@ class Suspects(NamedTuple):
     lines: frozenset[int] = frozenset()
     limits: frozenset[tuple[str, float]] = frozenset()
     """Some of the words, each with a number. One that the text holds more often than that is not read."""
+    sample: int | None = None
+    """Only so many of each word's uses are read, from the first."""
 
 
 class _Head(NamedTuple):
@@ -210,7 +212,8 @@ class Document:
         for name, own in suspects.items():
             places = places_of(lines, own.words) if own.words else {}
             words[name] = own.words - {word for word, most in own.limits if len(places.get(word, ())) > most}
-            for number in {*own.lines, *(first + at for word in words[name] for at in places.get(word, ()))}:
+            holding = (at for word in words[name] for at in places.get(word, [])[: own.sample])
+            for number in {*own.lines, *(first + at for at in holding)}:
                 wanted[number].append(name)
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(wanted.keys() & range(first, last)):

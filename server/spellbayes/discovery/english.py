@@ -1,7 +1,7 @@
 """Finds a project's own English words and phrases.
 
 Its unknown words are read and judged as `check --strict` would. A large project is sampled instead: only words
-that several files hold are candidates, and each is read in a few of its files.
+that several files hold are candidates, and each is read at a few places.
 """
 
 from collections import Counter, defaultdict
@@ -27,7 +27,7 @@ from spellbayes_lexicon.words import TYPO_FROM, fold
 
 _LARGE_PROJECTS = 6_000_000, 15_000_000
 """In bytes. Past each, a word must be in one more file: a team takes only so many terms, and parsing is dear."""
-_SAMPLED_FILES = 2
+_SAMPLED_FILES, _SAMPLED_USES = 2, 5
 _Words = Mapping[str, frozenset[str]]
 _Occurrences = Mapping[str, Sequence[Occurrence]]
 
@@ -40,7 +40,7 @@ def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
     held = {path: own for path, words in unknown.items() if (own := words & candidates)}
     is_sampled = fewest_files > 1
     read = _sample(index, held) if is_sampled else held
-    occurrences, assessed = _occurrences(index, read, candidates)
+    occurrences, assessed = _occurrences(index, read, candidates, _SAMPLED_USES if is_sampled else None)
 
     policy = index.project.settings.general_policy
     spelling = Spelling(policy, index.evidence, assessed)
@@ -65,9 +65,8 @@ def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
     )
 
     findings = sum(term.removes for term in terms.values())
-    if (
-        is_sampled
-    ):  # The other words are taken to make as many findings in each of their files as those that were read.
+    if is_sampled:
+        # The other words are taken to make as many findings in each of their files as those that were read.
         reported = sum(one.is_reported for own in occurrences.values() for one in own)
         findings += (spread.total() - sum(map(len, held.values()))) * reported // max(files_read.total(), 1)
     shown = {word: term for word, term in terms.items() if everything or is_worth_showing(term)}
@@ -97,7 +96,7 @@ def _sample(index: Index, held: _Words) -> _Words:
 
 
 def _occurrences(
-    index: Index, read: _Words, candidates: Set[str]
+    index: Index, read: _Words, candidates: Set[str], sample: int | None
 ) -> tuple[_Occurrences, Mapping[str, object]]:
     """Also the words' assessments."""
     occurrences = defaultdict(list)
@@ -106,7 +105,10 @@ def _occurrences(
         assessed = survey.assess(index, policy, group, candidates)
         assessments |= assessed[Spelling.name]
         readings = survey.read(
-            index, policy, {path: {Spelling.name: Suspects(read[path])} for path in group}, "terms"
+            index,
+            policy,
+            {path: {Spelling.name: Suspects(read[path], sample=sample)} for path in group},
+            "terms",
         )
         for path, report in survey.judge(
             index, policy, Spelling.name, readings, assessed, survey.verdicts_of

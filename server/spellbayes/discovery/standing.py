@@ -71,7 +71,7 @@ def judged(term: Term, occurrences: Sequence[Occurrence], word: WordClues, files
         term=usual,
         score=term.score * (1 - doubt),
         status=status,
-        removes=round(reported * max(term.files / files_read, 1)),
+        removes=max(min(round(reported * term.files / files_read), term.count), reported),
         group=_group(term, occurrences),
     )
 
