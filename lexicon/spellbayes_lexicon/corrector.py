@@ -14,6 +14,7 @@ from spellbayes_lexicon.speller import Reranker, Speller
 from spellbayes_lexicon.words import LONGEST_WORD, Suggestion, fold, match_case
 
 _MOST_CANDIDATES = 14
+_REMEMBERED = 512
 _LOG_OWN_WORD = log(2e-5)
 _WORKSPACE_WEIGHT = 0.5
 _WORKSPACE_SMOOTHING = 5000
@@ -50,6 +51,7 @@ class Corrector:
         self.own_words = {fold(word): word for word in words}
         self._near_own_words = NearWords(self.own_words)
         self._banned = frozenset(map(fold, banned))
+        self._thorough: dict[str, tuple[Candidate, ...]] = {}
 
     def candidates(self, word: str, thorough: bool = True) -> tuple[Candidate, ...]:
         """The corrections of a folded word that could matter in some context, likeliest first.
@@ -58,6 +60,15 @@ class Corrector:
         """
         if not 0 < len(word) <= LONGEST_WORD:
             return ()
+        if not thorough:
+            return self._candidates(word, thorough)
+        if word not in self._thorough:
+            if len(self._thorough) >= _REMEMBERED:
+                self._thorough.clear()
+            self._thorough[word] = self._candidates(word, thorough)
+        return self._thorough[word]
+
+    def _candidates(self, word: str, thorough: bool) -> tuple[Candidate, ...]:
         found = dict(self._find(word, thorough))
         if (owner := word.removesuffix("'s")) not in (word, ""):
             for fix, log_channel in self._find(owner, thorough).items():

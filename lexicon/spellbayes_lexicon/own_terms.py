@@ -19,26 +19,30 @@ class OwnTerms:
     A term is one of the user's words, or an unknown word that several files hold, and far more than hold the slip.
     """
 
-    def __init__(self, listed: Iterable[str], files: Mapping[str, int], lexicon: Lexicon) -> None:
+    def __init__(
+        self, listed: Iterable[str], files: Mapping[str, int], lexicon: Lexicon, among: Iterable[str]
+    ) -> None:
         self._files = files
         self._listed = frozenset(listed)
         self._lexicon = lexicon
         # One slip leaves the first two letters or the last two as they were.
         self._by_start: dict[str, list[str]] = defaultdict(list)
         self._by_end: dict[str, list[str]] = defaultdict(list)
-        for term in self._listed.union([word for word, count in files.items() if count >= ESTABLISHED_FILES]):
+        for term in self._listed.union([word for word in among if files[word] >= ESTABLISHED_FILES]):
             if len(term) >= SHORTEST_TERM and not lexicon.knows(term) and not lexicon.is_misspelling(term):
                 self._by_start[term[:2]].append(term)
                 self._by_end[term[-2:]].append(term)
 
     def near(self, word: str) -> list[str]:
         limit, edits, shortest = reach(word), OSA.distance, len(word) - 1
+        if len(word) + limit < SHORTEST_TERM:
+            return []
         terms = {
             term
             for term in (*self._by_start.get(word[:2], ()), *self._by_end.get(word[-2:], ()))
             if len(term) >= shortest and edits(word, term) <= limit and term != word
         }
-        return sorted([t for t in terms if self._outweighs(t, word) and not _is_inflection(word, t)])
+        return [t for t in sorted(terms) if self._outweighs(t, word) and not _is_inflection(word, t)]
 
     def has_stem_of(self, word: str) -> bool:
         """Whether it is an established term with regular affixes: `sympifying`, where `sympify` is common."""

@@ -14,7 +14,7 @@ All are fitted on whole source packages, so that the probability is honest on su
 import json
 import math
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -91,7 +91,8 @@ class _Model(NamedTuple):
 class Judge:
     """Gives the probability that an unknown word is a typo. It takes folded words."""
 
-    def __init__(self, corrector: Corrector, usage: Usage = NO_USAGE) -> None:
+    def __init__(self, corrector: Corrector, usage: Usage = NO_USAGE, terms: Iterable[str] = ()) -> None:
+        """`terms` spares it a search of `usage` for the unknown words that several files hold."""
         if not isinstance(corrector.lexicon, Lexicon):
             raise TypeError("the verdict is fitted on English: the corrector needs a Lexicon")
         self._lexicon = corrector.lexicon
@@ -99,6 +100,7 @@ class Judge:
         # What the user has accepted must not make typos of its neighbours, so it enters only by `terms_near`.
         self._corrector = Corrector(self._lexicon)
         self._usage = usage
+        self._terms = terms
         self.terms_near = lru_cache(_REMEMBERED_WORDS)(lambda word: self._own_terms.near(word))
         """The workspace's and the user's terms that a word may be a slip for."""
         self._spread = lru_cache(_REMEMBERED_WORDS)(lambda word: spread_clues(word, *usage, self._lexicon))
@@ -118,8 +120,9 @@ class Judge:
         is_rare = self._usage.files.get(word, 1) <= FEW_USES
         if clues.is_listed and (is_rare or clues.length >= LONG_MISSPELLING):
             return math.inf
-        doublings = (self._screened(word, assessment) - model.cleared_below) / model.per_doubling
-        most = 0 if assessment.candidates is None else int(2**doublings)
+        most = 0
+        if assessment.candidates is not None:
+            most = int(2 ** ((self._screened(word, assessment) - model.cleared_below) / model.per_doubling))
         if most < FEW_USES and is_rare and self.terms_near(word):
             return FEW_USES
         return most if most < MANY_USES else math.inf
@@ -168,6 +171,17 @@ class Judge:
     ) -> list[tuple[str, float]]:
         """Those that the verdict rests on, best first, as `Corrector.weigh` gives them."""
         return self._weighed(self._candidates(word, self._completed(word, assessment)), left, right)
+
+    def evidence_on(self, word: str) -> object:
+        """All that the workspace says of a word, but for how often it has its corrections."""
+        terms, files = self.terms_near(word), self._usage.files
+        return (
+            files.get(word),
+            tuple(self._spread(word)),
+            terms,
+            [*map(files.get, terms)],
+            self._own_terms.has_stem_of(word),
+        )
 
     def glance_clues(self, word: str, story: Story | None = None) -> tuple[WordClues, NearestClues]:
         log_typo, nearest = self._lexicon.nearest(word)
@@ -247,7 +261,7 @@ class Judge:
 
     @cached_property
     def _own_terms(self) -> OwnTerms:
-        return OwnTerms(self._listed, self._usage.files, self._lexicon)
+        return OwnTerms(self._listed, self._usage.files, self._lexicon, self._terms or self._usage.files)
 
 
 def _log_sum(weighed: Sequence[tuple[str, float]]) -> float:

@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 
@@ -74,3 +75,28 @@ def test_the_poorer_reading_of_a_parse_that_ran_out_of_time_is_not_kept(write, m
         hurried.setattr(parsing, "_SECONDS", -1)
         assert words() == ["mesage"]
     assert words() == ["recieve", "mesage"]
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_after_any_edit_the_cache_gives_what_a_first_run_would(write, strict):
+    def reports(use_cache):
+        ((project, targets),) = projects_of([str(root)])
+        with Workers(1) as workers, open_index(project, workers, use_cache) as index:
+            return check(index, index.select(targets)[0], strict)
+
+    def text():
+        return "We have to read the {} of this {} before it is sent.\n".format(*rng.sample(words, 2))
+
+    rng = random.Random(0)
+    words = "mesage message massage zorblax zorblx zorblaxes lenght length strat start argd argc file".split()
+    root = write({f"{n}.md": text() for n in range(24)} | {"long.md": " ".join(map(str, range(99)))})
+    for step in range(30):
+        for path in root.glob("*.md"):
+            if path.stat().st_mtime > 1e6:  # A file that has only just changed is never trusted.
+                os.utime(path, (step, step))
+        assert reports(use_cache=True) == reports(use_cache=False)
+        path = root / f"{rng.randrange(26)}.md"
+        if step % 7 == 6:
+            path.unlink(missing_ok=True)
+        else:
+            path.write_text(text() * rng.randint(1, 4))

@@ -12,6 +12,7 @@ The other methods have defaults.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from spellbayes.detectors.findings import Advice, Explanation, Finding, Kind, Rule
@@ -111,6 +112,16 @@ class Detector(ABC, Generic[Note]):
     @abstractmethod
     def explain(self, finding: Finding) -> Explanation: ...
 
+    def grounds(self, notes: Sequence[tuple[int, Note]], advised: Iterable[Finding]) -> Any:
+        """Names the part of its evidence that these verdicts and their advice rest on. None stands for all of it.
+
+        A batch keeps them for as long as `evidence_on` that part stays the same.
+        """
+        return None
+
+    def evidence_on(self, grounds: Any) -> object:
+        return None
+
     def look_up(self, word: str, left: str, right: str) -> Explanation | None:
         """For `suggest` and `explain`: a word as written, between two texts. None if it is another's to answer."""
         return None
@@ -118,7 +129,7 @@ class Detector(ABC, Generic[Note]):
     def warm_up(self) -> None:
         """Loads what a hurried policy does without. It may run on another thread."""
 
-    @property
+    @cached_property
     def evidence(self) -> Any:
         return self._evidence.get(self.name)
 

@@ -124,7 +124,7 @@ def _withhold_misleading(
 ) -> None:
     """An accepted word becomes a correction. One that would make a typo of a word that is none is not offered."""
     files, lexicon = index.usage.files, Lexicon.shipped()
-    before = OwnTerms(map(fold, policy.words), files, lexicon)
+    before = OwnTerms(map(fold, policy.words), files, lexicon, files)
     while offered := {word for word, term in terms.items() if term.status is Status.OFFERED}:
         after = Spelling(policy._replace(words=policy.words | offered), index.evidence, {})
         misleading = {

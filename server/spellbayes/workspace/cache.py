@@ -56,6 +56,11 @@ class Cache(NamedTuple):
                     _remove_unused(path.parent)
                 write_atomically(path, _checksum(data) + data, is_durable=False)
 
+    def remove(self, section: str) -> None:
+        if self.prefix:
+            with suppress(OSError):
+                os.unlink(f"{self.prefix}.{section}")
+
 
 def _checksum(data: bytes | memoryview) -> bytes:
     """What another installation wrote fails it too, and is replaced."""

@@ -12,6 +12,7 @@ from spellbayes.workspace.workers import Workers
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
+_RECENT, _MOST_RECENT = "-recent", 0.1
 _TIMING_VARIABLE = "SPELLBAYES_TIMINGS"
 
 
@@ -28,6 +29,8 @@ class Stage(NamedTuple, Generic[_Task, _Result]):
     """Where the cache keeps its results; empty if it does not."""
     is_lasting: Callable[[_Result], bool] = lambda _: True
     """A result that depends on luck, such as a read error, is not kept."""
+    still_holds: Callable[[_Result], bool] = lambda _: True
+    """For a result that depends on more than its source can name beforehand."""
     batches: int | None = None
     """Work that carries much data to each of its batches can ask for so many a process."""
 
@@ -39,7 +42,13 @@ class Runner:
         self._workers = workers
         self._cache = cache
         self._sections: dict[str, Any] = {}
+        self._recent: dict[str, Any] = {}
+        """The entries that are newer than their section's main file. They have a small file of their own."""
         self._unsaved: dict[str, Callable[[str], bool]] = {}
+
+    @property
+    def has_cache(self) -> bool:
+        return self._cache.prefix is not None
 
     def run(
         self,
@@ -54,7 +63,11 @@ class Runner:
         """
         with _timed(stage.title):
             kept = self.kept(stage.section)
-            stale = [key for key, source in sources.items() if key not in kept or kept[key][0] != source]
+            stale = [
+                key
+                for key, source in sources.items()
+                if key not in kept or kept[key][0] != source or not stage.still_holds(kept[key][1])
+            ]
             tasks = list(map(task, stale))
             seconds = sum(map(stage.seconds, tasks))
             done = self._workers.map(stage.title, stage.work, tasks, seconds, stage.batches)
@@ -65,13 +78,16 @@ class Runner:
                     key: (sources[key], value) for key, value in fresh.items() if stage.is_lasting(value)
                 }
                 self._sections[stage.section].update(lasting)
+                self._recent[stage.section].update(lasting)
                 self._unsaved[stage.section] = still_exists or sources.__contains__
             return results
 
     def kept(self, section: str) -> Mapping[str, tuple[Any, Any]]:
         """What a section holds from earlier runs: for each key its source and its result."""
         if section not in self._sections:
-            self._sections[section] = (self._cache.load(section) if section else None) or {}
+            older, recent = (section and self._cache.load(name) for name in (section, section + _RECENT))
+            self._recent[section] = recent or {}
+            self._sections[section] = (older or {}) | self._recent[section]
         kept: Mapping[str, tuple[Any, Any]] = self._sections[section]
         return kept
 
@@ -80,7 +96,8 @@ class Runner:
         with _timed(section):
             if (pair := self.kept(section).get("")) is None or pair[0] != source:
                 pair = source, work()
-                self._sections[section], self._unsaved[section] = {"": pair}, lambda _: True
+                self._sections[section][""] = self._recent[section][""] = pair
+                self._unsaved[section] = lambda _: True
             value: _Result = pair[1]
             return value
 
@@ -88,9 +105,12 @@ class Runner:
         """Writes each section that has changed, once however often its stage has run."""
         with _timed("Saving the cache"):
             for section, exists in self._unsaved.items():
-                self._cache.save(
-                    section, {key: pair for key, pair in self.kept(section).items() if exists(key)}
-                )
+                whole, recent = self.kept(section), self._recent[section]
+                if len(recent) <= _MOST_RECENT * len(whole) and all(map(exists, whole)):
+                    self._cache.save(section + _RECENT, recent)
+                else:
+                    self._cache.remove(section + _RECENT)
+                    self._cache.save(section, {key: pair for key, pair in whole.items() if exists(key)})
 
 
 @contextmanager

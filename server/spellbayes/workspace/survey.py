@@ -8,8 +8,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from spellbayes.checker.checker import Checker, Reading, merged, readers_for
@@ -126,7 +126,10 @@ def suspects(index: Index, checker: Checker, paths: Sequence[str], typos_only: b
             word: most for word in words if typos_only and (most := detector.most_uses(word)) < math.inf
         }
         for path, leads in index.leads(name, paths).items():
-            held, lines = words.intersection(leads.words.split()), detector.suspect_lines(leads)
+            held, lines = (
+                words.intersection(leads.words.split()),
+                leads.lines and detector.suspect_lines(leads),
+            )
             if held or lines:
                 own = frozenset((word, limits[word]) for word in held if word in limits)
                 wanted[path][name] = Suspects(held, frozenset(lines), own)
@@ -169,17 +172,49 @@ def judge(
     }
     if not own:
         return {}
-    given = policy_digest(policy), index.evidence_version(detector)
-    sources = {path: (index.files[path].version, own[path].has_timed_out, *given) for path in own}
-    stage: Stage[Reading, Report] = Stage(
+    work = _Judging(
+        policy,
+        detector,
+        index.evidence_version(detector),
+        index.evidence,
+        {detector: assessed[detector]},
+        verdict,
+        bool(section) and index.runner.has_cache,
+    )
+    stage: Stage[Reading, _Judged] = Stage(
         "Judging",
-        _Judging(policy, detector, index.evidence, {detector: assessed[detector]}, verdict),
+        work,
         lambda reading: len(reading.notes[detector]) * _SECONDS_A_NOTE,
         section and f"judged-{section}-{detector}",
-        is_lasting=lambda report: not report.problems,
+        is_lasting=lambda judged: not judged.report.problems,
+        still_holds=work.still_holds,
         batches=2,
     )
-    return index.runner.run(stage, sources, own.__getitem__, index.has)
+    sources = {
+        path: (
+            index.files[path].version,
+            policy_digest(policy),
+            reading.has_timed_out,
+            _numbers(reading, detector),
+        )
+        for path, reading in own.items()
+    }
+    return {
+        path: one.report for path, one in index.runner.run(stage, sources, own.__getitem__, index.has).items()
+    }
+
+
+def _numbers(reading: Reading, detector: str) -> tuple[int, ...]:
+    """The evidence decides which lines of a file are read."""
+    return tuple([number for number, _ in reading.notes[detector]])
+
+
+class _Judged(NamedTuple):
+    report: Report
+    evidence_version: str
+    grounds: Any
+    evidence: object
+    """What the evidence said on those grounds."""
 
 
 @dataclass
@@ -188,16 +223,35 @@ class _Judging:
 
     policy: Policy
     detector: str
+    evidence_version: str
     evidence: Evidence
     assessed: Assessed
     verdict: Callable[[Checker, Reading], Report]
+    is_kept: bool
 
-    def __call__(self, readings: Sequence[Reading]) -> list[Report]:
-        checker = Checker(self.policy, self.evidence, self.assessed)
-        return [self.verdict(checker, reading) for reading in readings]
+    def __call__(self, readings: Sequence[Reading]) -> list[_Judged]:
+        return list(map(self._judged, readings))
+
+    def still_holds(self, judged: _Judged) -> bool:
+        """One edit changes the evidence, but seldom that on which another file was judged."""
+        return judged.evidence_version == self.evidence_version or (
+            judged.grounds is not None
+            and self._checker.detectors[self.detector].evidence_on(judged.grounds) == judged.evidence
+        )
+
+    def _judged(self, reading: Reading) -> _Judged:
+        report, detector = self.verdict(self._checker, reading), self._checker.detectors[self.detector]
+        advised = (finding for finding in report.findings if finding.place in report.advice)
+        grounds = detector.grounds(reading.notes[self.detector], advised) if self.is_kept else None
+        return _Judged(report, self.evidence_version, grounds, grounds and detector.evidence_on(grounds))
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self.policy, self.evidence, self.assessed)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"evidence": {self.detector: self.evidence.get(self.detector)}}
+        state = {field.name: getattr(self, field.name) for field in fields(self)}
+        return state | {"evidence": {self.detector: self.evidence.get(self.detector)}}
 
 
 def _assess(policy: Policy, detector: str, words: Sequence[str]) -> list[Any]:

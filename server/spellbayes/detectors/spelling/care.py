@@ -9,11 +9,13 @@ from typing import NamedTuple
 from spellbayes.detectors.protocol import Leads
 from spellbayes_lexicon.corrector import Usage
 from spellbayes_lexicon.english.clues import USUAL_TYPO_RATE, FileClues
+from spellbayes_lexicon.own_terms import ESTABLISHED_FILES
 from spellbayes_lexicon.verdict import NO_USAGE
 
 _SMOOTHING_WORDS = 3000
 _SMOOTHING_FILE_WORDS = 60
 _MOST_FILE_TYPOS = 4
+_BITS_OF_TOTAL = 5
 
 _TESTS = re.compile(
     r"(?<![a-z])(?:tests?|specs?|testing|testsuite|regress\w*|t|bench\w*|fuzz\w*)[/_.-]|[a-z]tests?[/.]"
@@ -46,6 +48,8 @@ class Care(NamedTuple):
     """By path."""
     rate: float = USUAL_TYPO_RATE
     rates_by_kind: Mapping[int, float] = {}
+    established: str = ""
+    """The unusual words that several files hold, with spaces between them."""
 
     def of_file(self, path: str, in_prose_file: bool, is_misspelling: bool) -> FileClues:
         """The clues that do not depend on where a word stands in the file."""
@@ -70,7 +74,16 @@ def care_of(leads: Mapping[str, Leads], usage: Usage) -> Care:
             typos[kind] += sum(1 / usage.files.get(word, 1) for word in unusual.split()[:misspellings])
     rate = _rate(sum(typos), sum(words), USUAL_TYPO_RATE)
     rates = {kind: _rate(typos[kind], words[kind], rate) for kind in range(len(words))}
-    return Care(usage, {path: own.tally for path, own in leads.items()}, rate, rates)
+    unknown = set(" ".join([own.words for own in leads.values()]).split())
+    established = " ".join([word for word in unknown if usage.files.get(word, 0) >= ESTABLISHED_FILES])
+    tallies = {path: own.tally for path, own in leads.items()}
+    return Care(usage._replace(total=_rounded(usage.total)), tallies, rate, rates, established)
+
+
+def _rounded(total: int) -> int:
+    """To its first few bits, so that one edit seldom changes it."""
+    dropped = max(total.bit_length() - _BITS_OF_TOTAL, 0)
+    return total >> dropped << dropped
 
 
 def _rate(typos: float, words: int, prior: float) -> float:

@@ -1,8 +1,9 @@
 """Judges each unknown English word: a typo, or a name or term."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from spellbayes.detectors.findings import (
     Advice,
@@ -36,6 +37,13 @@ SPELLING = Rule(
 _REMEMBERED = 1 << 12
 _WORTH_TELLING = 0.3
 _MOST_REASONS = 6
+
+
+class _Grounds(NamedTuple):
+    paths: Sequence[str]
+    words: Sequence[str]
+    fixes: str
+    """With spaces between them."""
 
 
 class Spelling(Detector[Sighting]):
@@ -108,6 +116,31 @@ class Spelling(Detector[Sighting]):
             return Explanation(word, "part of a known name or phrase", (), fixes)
         return self._explanation(word, Sighting(folded), FileUse(), fixes)
 
+    def grounds(self, notes: Sequence[tuple[int, Sighting]], advised: Iterable[Finding]) -> _Grounds:
+        words = sorted({seen.word for _, seen in notes})
+        fixes = {fix for word in words for fix, _ in self.assessment(word).candidates or ()}
+        for word in words:
+            if self.verdicts.terms_near(word):
+                fixes.update(fix for fix, _ in self.verdicts.corrections(word, self.assessment(word)))
+        for finding in advised:
+            word = finding.note[0].word
+            fixes.update(fix for fix, _ in self._corrector(word).candidates(word))
+        paths = sorted({seen.path for _, seen in notes if seen.span})
+        return _Grounds(paths, words, " ".join(sorted({*" ".join(fixes).split()})))
+
+    def evidence_on(self, grounds: _Grounds) -> object:
+        care = self._care
+        return (
+            [
+                care.rate,
+                *care.rates_by_kind.values(),
+                care.usage.total,
+                *map(care.tallies.get, grounds.paths),
+            ],
+            list(map(self.verdicts.evidence_on, grounds.words)),
+            list(map(care.usage.files.get, grounds.fixes.split())),
+        )
+
     def likely_fix(self, word: str) -> str:
         """The best of the corrections that a folded word's verdict rests on: no further search is made."""
         weighed = self.verdicts.corrections(word, self.assessment(word))
@@ -133,7 +166,7 @@ class Spelling(Detector[Sighting]):
 
     @cached_property
     def verdicts(self) -> Judge:
-        return Judge(self._vocabulary.corrector, self._care.usage)
+        return Judge(self._vocabulary.corrector, self._care.usage, self._care.established.split())
 
     @cached_property
     def _care(self) -> Care:
@@ -143,11 +176,13 @@ class Spelling(Detector[Sighting]):
     def _vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.policy)
 
+    def _corrector(self, word: str) -> Corrector:
+        return self._vocabulary.corrector_with(self.verdicts.terms_near(word))
+
     @cached_property
     def _suggest(self) -> Callable[[str, str, str], Sequence[Suggestion]]:
         def suggest(word: str, left: str, right: str) -> Sequence[Suggestion]:
-            corrector = self._vocabulary.corrector_with(self.verdicts.terms_near(fold(word)))
-            return corrector.suggest(
+            return self._corrector(fold(word)).suggest(
                 unescaped(word), left, right, self._care.usage, hurried=self.policy.is_hurried
             )
 
