@@ -3,7 +3,7 @@
 Every word may be a slip for a neighbour, and the context decides. `english.context` holds the model.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
@@ -15,7 +15,7 @@ import numpy as np
 from spellbayes_lexicon.english.context import slips
 from spellbayes_lexicon.english.context.inspector import Inspector
 from spellbayes_lexicon.english.context.model import ContextModel
-from spellbayes_lexicon.english.context.prose_lines import prose_lines
+from spellbayes_lexicon.english.context.prose_lines import prose_stretches
 from spellbayes_lexicon.english.context.reading import Reading, read
 from spellbayes_lexicon.english.context.restraint import is_worth_saying, strongest
 from spellbayes_lexicon.english.context.suspicion import Suspicion
@@ -25,9 +25,9 @@ from spellbayes_lexicon.words import Suggestion
 
 _CHARACTERS_AT_ONCE = 400_000
 _OTHER_FIXES_ALLOWANCE = 2.0  # in log odds
-_SELDOM_WANTED = (
-    -0.5
-)  # in log odds. Weaker suspects are most of all, so only `check` takes the time to sift them.
+_REMEMBERED_CHARACTERS = 4_000_000
+_SELDOM_WANTED = -0.5
+"""In log odds. Weaker suspects are most of all, so only `check` takes the time to sift them."""
 
 
 class MistakeKind(StrEnum):
@@ -92,6 +92,9 @@ class RealWordChecker:
         if not 0 < least_probability < 1:
             raise ValueError(f"least_probability must be between 0 and 1, not {least_probability}")
         self._least_log_odds = log(least_probability / (1 - least_probability))
+        # Licences, docstrings and the source strings of translations are copied from file to file.
+        self._screened: dict[str, Screening] = {}
+        self._remembered = 0
 
     def check(self, text: str, above: str = "", below: str = "") -> list[Mistake]:
         """The mistakes in some prose, in order. `above` and `below` are lines of its paragraph, for context only.
@@ -120,19 +123,39 @@ class RealWordChecker:
         It is far quicker than checking each line, and quickest on many texts at once.
         """
         suspects: list[list[Suspect]] = [[] for _ in texts]
-        words = np.zeros(len(texts), int)
-        for lines, owners, numbers in _batches(texts):
-            reading = read(lines, ContextModel.shipped().fillers)
-            np.add.at(words, owners, reading.words_by_line())
-            found = self._inspector.suspicions(reading, self._least_log_odds)
-            found = [s for s in found if s.log_odds < _SELDOM_WANTED or is_worth_saying(s, reading)]
-            # A missing word is a fix of either neighbour.
-            ends = np.array([(suspicion.start, suspicion.end - 1) for suspicion in found], int)
-            for suspicion, rows in zip(found, reading.lines_of(ends).tolist(), strict=True):
-                phrase = " ".join(map(reading.piece, range(suspicion.start - 1, suspicion.end + 1)))
-                for row in set(rows):
-                    suspects[owners[row]].append(Suspect(int(numbers[row]), _probability(suspicion), phrase))
-        return [Screening(sorted(own), count) for own, count in zip(suspects, words.tolist(), strict=True)]
+        words = [0] * len(texts)
+        for stretches, owners, first_lines in _batches(texts):
+            screened = self._with_screened(stretches)
+            for stretch, owner, first in zip(stretches, owners, first_lines, strict=True):
+                found, count = screened[stretch]
+                words[owner] += count
+                for line, probability, phrase in found:
+                    suspects[owner].append(Suspect(first + line, probability, phrase))
+        return [Screening(sorted(own), count) for own, count in zip(suspects, words, strict=True)]
+
+    def _with_screened(self, stretches: Sequence[str]) -> Mapping[str, Screening]:
+        if self._remembered > _REMEMBERED_CHARACTERS:
+            self._screened, self._remembered = {}, 0
+        screened = self._screened  # Another thread may replace it.
+        if new := [stretch for stretch in dict.fromkeys(stretches) if stretch not in screened]:
+            screened.update(zip(new, self._screen_stretches(new), strict=True))
+            self._remembered += sum(map(len, new))
+        return screened
+
+    def _screen_stretches(self, stretches: Sequence[str]) -> Iterator[Screening]:
+        reading = read("\n".join(stretches), ContextModel.shipped().fillers)
+        starts = np.array([0, *accumulate(stretch.count("\n") + 1 for stretch in stretches[:-1])])
+        found = self._inspector.suspicions(reading, self._least_log_odds)
+        found = [s for s in found if s.log_odds < _SELDOM_WANTED or is_worth_saying(s, reading)]
+        # A missing word is a fix of either neighbour.
+        rows = reading.lines_of(np.array([(s.start, s.end - 1) for s in found], int).reshape(-1, 2))
+        owners = starts.searchsorted(rows, "right") - 1
+        suspects: list[list[Suspect]] = [[] for _ in stretches]
+        for suspicion, *ends in zip(found, owners.tolist(), (rows - starts[owners]).tolist(), strict=True):
+            phrase = " ".join(map(reading.piece, range(suspicion.start - 1, suspicion.end + 1)))
+            for owner, line in set(zip(*ends, strict=True)):
+                suspects[owner].append(Suspect(line, _probability(suspicion), phrase))
+        return map(Screening, suspects, np.add.reduceat(reading.words_by_line(), starts).tolist())
 
     def _suspicions(self, reading: Reading, least_log_odds: float) -> list[list[Suspicion]]:
         found = self._inspector.suspicions(reading, least_log_odds)
@@ -154,15 +177,14 @@ def _probability(suspicion: Suspicion) -> float:
     return 1 / (1 + exp(-suspicion.log_odds))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
-    """Lines that look like prose, with the text that each comes from, and its number there."""
+def _batches(texts: Sequence[str]) -> Iterator[tuple[list[str], list[int], list[int]]]:
+    """Stretches that look like prose, with the text that each comes from, and the number of its first line there."""
     first = size = 0
     for end, text in enumerate(texts, 1):
         size += len(text)
         if size >= _CHARACTERS_AT_ONCE or end == len(texts):
-            lines, numbers = prose_lines("\n\n\n".join(texts[first:end]))
-            if lines:
-                starts = np.array([0, *accumulate(text.count("\n") + 3 for text in texts[first : end - 1])])
-                owners = starts.searchsorted(numbers, "right") - 1
-                yield lines[:-1], first + owners, numbers - starts[owners]
+            stretches, numbers = prose_stretches("\n\n\n".join(texts[first:end]))
+            starts = np.array([0, *accumulate(text.count("\n") + 3 for text in texts[first : end - 1])])
+            owners = starts.searchsorted(numbers, "right") - 1
+            yield stretches, (first + owners).tolist(), (numbers - starts[owners]).tolist()
             first, size = end, 0

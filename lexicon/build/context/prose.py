@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lexicon.build.packages import DOWNLOADS, Package
-from spellbayes_lexicon.english.context.prose_lines import prose_lines
+from spellbayes_lexicon.english.context.prose_lines import prose_stretches
 
 WORK = DOWNLOADS / "context"
 """Where each stage keeps its result. Delete a file to have it made again."""
@@ -47,7 +47,7 @@ def paragraphs(package: Package) -> list[str]:
         found: dict[str, None] = {}
         room = _CHARACTERS_KEPT
         for text in _texts(folder):
-            for paragraph in re.split(r"\n[\s#*/]*\n", prose_lines(text)[0]):
+            for paragraph in re.split(r"\n[\s#*/]*\n", "\n".join([*prose_stretches(text)[0], ""])):
                 paragraph = re.sub(r"(?m)^[ \t]+|\r", "", paragraph).strip()
                 is_english = len(paragraph) < _LONG_PARAGRAPH or _SMALL_WORD.search(paragraph)
                 if paragraph and is_english and paragraph not in found:

@@ -200,7 +200,10 @@ class Document:
         file_type = file_type_of(self.path, self._language_id, head)
         # A catalogue's source strings are in the project's own language, whatever its folder is named.
         is_foreign = not file_type.is_copy and is_foreign_file(self.path, head)
-        return _Head(file_type, why_passed_over(self.path, head, self._language_id), is_foreign)
+        is_screened = self._only is not None
+        return _Head(
+            file_type, "" if is_screened else why_passed_over(self.path, head, self._language_id), is_foreign
+        )
 
     def _noted(self, first: int, last: int) -> NotesByLine:
         if self._head.passed_over:

@@ -3,7 +3,8 @@
 import codecs
 import os
 import stat
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ def decode(data: bytes, languages: Iterable[str] = (), is_list: bool = False) ->
     encoding = chardet.detect(
         telling,
         max_bytes=len(data) + 1,
-        include_encodings=_encodings(set(languages)),
+        include_encodings=_encodings(frozenset(languages)),
         no_match_encoding="utf-8",
     )["encoding"]
     if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
@@ -72,7 +73,8 @@ def decode(data: bytes, languages: Iterable[str] = (), is_list: bool = False) ->
     return Decoded(text, codecs.lookup(encoding).name)
 
 
-def _encodings(languages: Set[str]) -> list[str]:
+@lru_cache(maxsize=16)
+def _encodings(languages: frozenset[str]) -> list[str]:
     from chardet import EncodingEra, registry
 
     usual = registry.get_candidates(EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO)

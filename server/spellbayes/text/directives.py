@@ -51,6 +51,8 @@ _DIRECTIVE = re.compile(
     r"\b(?:(spellbayes|c?spell|spell-?checker|codespell)::?([ \t]*+)([a-z][a-z_-]*)|(?-i:LocalWords:))",
     re.I | re.A,
 )
+PREFIX_WORDS = frozenset({"spellbayes", "cspell", "spell", "spellchecker", "codespell"})
+"""A text with a directive that can forbid has one of these among its words."""
 _PATTERN = re.compile(r"[ \t]++(/.*/[a-z]*+|(?:\\ |\S)++)")
 _COMMENT_END = re.compile(r"-->|\*/|\Z")
 _ENTRY = re.compile(r"""[^\s,;"()\[\]]+""")

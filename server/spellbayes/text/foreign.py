@@ -64,12 +64,13 @@ def is_foreign_file(path: str, sample: str) -> bool:
     if _TRANSLATION.search(path) or (("lang" in sample or "LANG" in sample) and _DECLARATION.search(sample)):
         return True
     words = sample.lower().split()
-    english, other = _votes(words if sample.isascii() else set(filter(str.isalpha, words)))
+    english, other = _votes(
+        _SMALL.intersection(words) if sample.isascii() else set(filter(str.isalpha, words))
+    )
     return other >= 5 and other > 2 * english
 
 
 def _votes(words: Collection[str]) -> tuple[int, int]:
     # Names have accents too, so accented words count half.
     accented = sum(min(word) <= "z" and max(word) < _END_OF_LATIN for word in filterfalse(str.isascii, words))
-    small = _SMALL.intersection(words)
-    return len(ENGLISH & small), len(OTHER & small) + accented // 2
+    return len(ENGLISH.intersection(words)), len(OTHER.intersection(words)) + accented // 2

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from spellbayes.text.directives import flagged_in
+from spellbayes.text.directives import PREFIX_WORDS, flagged_in
 from spellbayes.text.foreign import SAMPLE
 from spellbayes.text.tokens import split_lines, words_in
 
@@ -25,7 +25,7 @@ class RawText:
     @cached_property
     def flagged(self) -> frozenset[str]:
         """What its directives forbid. For a part of a text, this is set to what the whole forbids."""
-        return flagged_in(self.text)
+        return frozenset() if PREFIX_WORDS.isdisjoint(self.words) else flagged_in(self.text)
 
     @cached_property
     def lines(self) -> list[str]:

@@ -20,16 +20,16 @@ _STATEMENT = re.compile(
 _RUNS_ON = np.array([chr(code).isalpha() or chr(code) in ",`" for code in range(128)])
 
 
-def prose_lines(text: str) -> tuple[str, np.ndarray]:
-    """The lines that hold a few words in a row, or that end such a line's sentence, and their numbers from 0.
+def prose_stretches(text: str) -> tuple[list[str], np.ndarray]:
+    """The runs of lines that hold a few words in a row, or that end such a line's sentence.
 
-    Each line has its line feed. An empty one follows each stretch, under the number of the line that is left out.
+    Each line has its line feed. Also the number of each run's first line, from 0.
     """
     data = np.frombuffer(f"\n{text}\n\n\n".encode("ascii", "replace"), np.uint8)
     small = data - np.uint8(ord("a")) < 26
     pairs = (small[:-3] & small[1:-2] & (data[2:-1] == ord(" ")) & small[3:]).nonzero()[0]
     if len(pairs) < _FEWEST_PAIRS:
-        return "", pairs[:0]
+        return [], pairs[:0]
     starts = (data == ord("\n")).nonzero()[0]  # in the text, which lacks the first line feed
     before = pairs.searchsorted(starts)
     counts, ends = before[1:] - before[:-1], starts[1:] - 1
@@ -41,7 +41,6 @@ def prose_lines(text: str) -> tuple[str, np.ndarray]:
     lasts = ends[numbers]
     chosen[numbers[_RUNS_ON[data[lasts - (data[lasts] == ord("\r"))]]] + 1] = True
     follows = np.concatenate(([False], chosen[:-1]))
-    bounds = starts[(chosen != follows).nonzero()[0]].tolist()
-    whole = f"{text}\n\n"
-    stretches = [f"{whole[start:end]}\n" for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
-    return "".join(stretches), (chosen | follows).nonzero()[0]
+    edges = (chosen != follows).nonzero()[0]
+    bounds, whole = starts[edges].tolist(), f"{text}\n\n"
+    return list(map(whole.__getitem__, map(slice, bounds[::2], bounds[1::2]))), edges[::2]
