@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from spellbayes.checker.checker import Checker, Reading
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.spelling.care import Care
 from spellbayes.detectors.spelling.detector import Spelling
-from spellbayes.detectors.spelling.sightings import Sighting, in_file
+from spellbayes.detectors.spelling.sightings import Sighting, by_word, in_file
 from spellbayes.settings.snapshot import Settings
 from spellbayes.text.raw import RawText
 from spellbayes.workspace import survey
@@ -119,7 +120,7 @@ class _Reader:
         judge = spelling.verdicts
         places = defaultdict(list)
         for reading in readings:
-            for number, seen, use in in_file(_notes(reading)):
+            for number, seen, use in chain.from_iterable(map(in_file, by_word(_notes(reading)).values())):
                 if not (seen.clues.in_use and care.usage.files.get(seen.word, 0) > 1):
                     places[seen.word].append((number, seen, use))
         for word, own in places.items():

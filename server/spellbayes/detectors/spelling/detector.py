@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property, lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from spellbayes.detectors.findings import (
@@ -18,7 +20,14 @@ from spellbayes.detectors.findings import (
 from spellbayes.detectors.protocol import Detector, Leads, Line
 from spellbayes.detectors.spelling.care import Care, care_of
 from spellbayes.detectors.spelling.certainty import is_near_certain
-from spellbayes.detectors.spelling.sightings import FileUse, Sighting, in_file, sightings_in, text_around
+from spellbayes.detectors.spelling.sightings import (
+    FileUse,
+    Sighting,
+    by_word,
+    in_file,
+    sightings_in,
+    text_around,
+)
 from spellbayes.detectors.vocabulary import Vocabulary, could_be_flagged, is_unusual, vocabulary_of
 from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role
@@ -35,6 +44,7 @@ SPELLING = Rule(
     needs_context=False,
 )
 _REMEMBERED = 1 << 12
+_PLACE = attrgetter("line", "start")
 _WORTH_TELLING = 0.3
 _MOST_REASONS = 6
 
@@ -51,6 +61,7 @@ class Spelling(Detector[Sighting]):
 
     name = "spelling"
     rules = (SPELLING,)
+    _last_judged: Mapping[str, tuple[object, list[Finding]]] = {}
 
     def screen(self, texts: Sequence[RawText]) -> list[Leads]:
         leads = []
@@ -82,13 +93,14 @@ class Spelling(Detector[Sighting]):
         return sightings_in(line, words, self._vocabulary)
 
     def judge(self, notes: Sequence[tuple[int, Sighting]], lines: Mapping[int, str]) -> list[Finding]:
-        files = self._care.usage.files
-        return [
-            self._finding(number, lines[number], seen, use)
-            for number, seen, use in in_file(notes)
-            # A name that other files hold too may well be defined in one of them.
-            if seen.span and not (seen.clues.in_use and files.get(seen.word, 0) > 1)
-        ]
+        # A key changes the notes of a word or two, and a word's verdicts depend on its own notes alone.
+        before, now = self._last_judged, {}
+        for word, own in by_word(notes).items():
+            given = own, [lines[number] for number, _ in own]
+            is_same = word in before and before[word][0] == given
+            now[word] = before[word] if is_same else (given, self._judge_word(own, lines))
+        self._last_judged = now
+        return sorted(chain.from_iterable([findings for _, findings in now.values()]), key=_PLACE)
 
     def advise(self, finding: Finding) -> Advice:
         seen, _, line = finding.note
@@ -176,6 +188,15 @@ class Spelling(Detector[Sighting]):
     def _vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.policy)
 
+    def _judge_word(self, notes: Sequence[tuple[int, Sighting]], lines: Mapping[int, str]) -> list[Finding]:
+        # A name that other files hold too may well be defined in one of them.
+        is_spread = self._care.usage.files.get(notes[0][1].word, 0) > 1
+        return [
+            self._finding(number, lines[number], seen, use)
+            for number, seen, use in in_file(notes)
+            if not (seen.clues.in_use and is_spread)
+        ]
+
     def _corrector(self, word: str) -> Corrector:
         return self._vocabulary.corrector_with(self.verdicts.terms_near(word))
 
@@ -189,29 +210,18 @@ class Spelling(Detector[Sighting]):
         return lru_cache(_REMEMBERED // 2)(suggest)
 
     @cached_property
-    def _finding(self) -> Callable[[int, str, Sighting, FileUse], Finding]:
-        remembered = lru_cache(_REMEMBERED)(self.probability)  # A new line moves findings, but changes none.
+    def _probability(self) -> Callable[[Sighting, FileUse], float]:
+        return lru_cache(_REMEMBERED)(self.probability)  # A new line moves findings, but changes none.
 
-        def finding(number: int, line: str, seen: Sighting, use: FileUse) -> Finding:
-            assert seen.span
-            written = line[seen.span.start : seen.span.end]
-            # The capitals of a part of a name come from its place in the name.
-            entry = (
-                written.lower() if seen.span.role in (Role.IDENTIFIER, Role.MENTION) else unescaped(written)
-            )
-            probability = remembered(seen, use)
-            return self.finding(
-                number,
-                seen.span,
-                written,
-                SPELLING,
-                probability,
-                (seen, use, line),
-                entry=entry,
-                is_echo=use.is_echo,
-            )
-
-        return lru_cache(_REMEMBERED)(finding)
+    def _finding(self, number: int, line: str, seen: Sighting, use: FileUse) -> Finding:
+        assert seen.span
+        written = line[seen.span.start : seen.span.end]
+        # The capitals of a part of a name come from its place in the name.
+        entry = written.lower() if seen.span.role in (Role.IDENTIFIER, Role.MENTION) else unescaped(written)
+        probability, note = self._probability(seen, use), (seen, use, line)
+        return self.finding(
+            number, seen.span, written, SPELLING, probability, note, entry=entry, is_echo=use.is_echo
+        )
 
     def _explanation(
         self, written: str, seen: Sighting, use: FileUse, fixes: Sequence[Suggestion]

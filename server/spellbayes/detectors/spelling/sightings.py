@@ -1,6 +1,6 @@
 """Reads one line for the unknown words that need a verdict."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
@@ -147,32 +147,40 @@ def _sighting(line: Line, place: Place, left: str, right: str, unknown_nearby: i
     )
 
 
+def by_word(notes: Sequence[tuple[int, Sighting]]) -> dict[str, list[tuple[int, Sighting]]]:
+    grouped = defaultdict(list)
+    for note in notes:
+        grouped[note[1].word].append(note)
+    return grouped
+
+
 def in_file(notes: Sequence[tuple[int, Sighting]]) -> Iterator[tuple[int, Sighting, FileUse]]:
-    """The sightings that need a verdict, with what the file's other sightings say of each."""
-    identifier, mention, prose = Role.IDENTIFIER, Role.MENTION, Role.PROSE
-    uses = Counter([seen.word for _, seen in notes])
-    notes = [note for note in notes if not note[1].is_excused]
+    """Of all a file's sightings of one word, those that need a verdict, with what the others say of each."""
     checked = [(number, seen, seen.span.role) for number, seen in notes if seen.span]
-    first_in_code = {seen.word: number for number, seen in reversed(notes) if not seen.span}
-    code_uses = Counter([seen.word for _, seen in notes if not seen.span or seen.span.role is mention])
-    places = Counter([seen.word for _, seen, role in checked if role is not mention])
-    defined = {seen.word for _, seen, role in checked if role is identifier}
+    in_code = [number for number, seen in notes if not (seen.span or seen.is_excused)]
+    roles = [role for _, _, role in checked]
+    mentions, is_defined = roles.count(Role.MENTION), Role.IDENTIFIER in roles
     # A copied line repeats a typo along with its neighbours, so only different contexts count.
-    contexts = Counter([word for word, *_ in {(seen.word, seen.left, seen.right) for _, seen, _ in checked}])
-    introduced: dict[Role, set[str]] = defaultdict(set)
+    contexts = {(seen.left, seen.right) for _, seen, _ in checked}
+    counts = [
+        min(count, MANY_USES) for count in (len(checked) - mentions, len(contexts), len(in_code) + mentions)
+    ]
+    introduced: set[Role] = set()
     for number, seen, role in checked:
-        word = seen.word
-        if seen.clues.in_use and (word in defined or word in first_in_code or word in introduced[mention]):
+        if seen.clues.in_use and (is_defined or in_code or Role.MENTION in introduced):
             continue  # A name is reported where it is defined, or else once, unless it is somebody else's.
-        if role is identifier:
+        if role is Role.IDENTIFIER:
             # A name may only repeat one that the code has already, as in `moshi: Moshi` after its import.
-            is_echo = word in introduced[identifier] or first_in_code.get(word, number) < number
+            is_echo = role in introduced or bool(in_code and in_code[0] < number)
         else:
-            is_name = seen.clues.name_length > 0 or word in code_uses or word in defined
-            is_echo = role is mention or (role is not prose and is_name)
-        introduced[role].add(word)
-        counts = min(places[word], MANY_USES), min(contexts[word], MANY_USES), min(code_uses[word], MANY_USES)
-        yield number, seen, FileUse(*counts, word in defined, is_echo, min(uses[word], MANY_USES))
+            is_name = bool(seen.clues.name_length or in_code or mentions or is_defined)
+            is_echo = role is Role.MENTION or (role is not Role.PROSE and is_name)
+        introduced.add(role)
+        yield (
+            number,
+            seen,
+            FileUse(counts[0], counts[1], counts[2], is_defined, is_echo, min(len(notes), MANY_USES)),
+        )
 
 
 def text_around(sighting: Sighting, line: str) -> tuple[str, str]:
@@ -180,7 +188,10 @@ def text_around(sighting: Sighting, line: str) -> tuple[str, str]:
     span = sighting.span
     if not span or span.role is Role.IDENTIFIER:
         return sighting.left, sighting.right
-    left, right = line[max(span.start - _CONTEXT, 0) : span.start], line[span.end : span.end + _CONTEXT]
+    left, right = (
+        line[max(span.start - _CONTEXT, 0) : span.start],
+        line[span.end : span.end + _CONTEXT].rstrip(),
+    )
     # At either end of the line, the next word is in another line.
     return (
         left if sighting.left in left.lower() else sighting.left,

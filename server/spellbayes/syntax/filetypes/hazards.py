@@ -4,13 +4,13 @@ import re
 
 # A level of YAML takes four bytes of state, and two levels may start at one column.
 _MOST_COLUMNS = 120
-_DEEP_LINE = re.compile(rb"\n[ \t?:-]{%d}" % _MOST_COLUMNS)
+_AS_SPACES = bytes.maketrans(b"\t?:-", b"    ")
 _MARGIN = re.compile(rb"(?m)^(?:[ \t]*+[?:-](?=\s))*+[ \t]*+")
 
 
 def is_deeply_indented(source: bytes) -> bool:
     """The scanner would overrun the kilobyte in which it keeps its state, and crash."""
-    if not _DEEP_LINE.search(b"\n" + source):
+    if b"\n" + b" " * _MOST_COLUMNS not in b"\n" + source.translate(_AS_SPACES):
         return False
     margins = set(_MARGIN.findall(source))
     columns = {mark.start() for margin in margins for mark in re.finditer(rb"\S|\Z", margin)}
