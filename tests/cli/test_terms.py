@@ -1,4 +1,5 @@
 import math
+import os
 import random
 
 import pytest
@@ -170,3 +171,14 @@ def test_foreign_words_random_letters_test_data_and_what_is_never_reported_are_n
 ):
     write({path: text})
     assert run(JSON).column("term") == []
+
+
+def test_a_check_after_other_commands_finds_as_much_as_a_first_one(run, project, write):
+    write({"b.md": "We have to read the the file before it is sent.\n"})
+    for path in project.iterdir():
+        os.utime(path, (1000, 1000))
+    first = run("check --format json --no-cache")
+    assert "doubled-word" in first.column("rule")
+    for command in ("terms", "check", "suggest wrod", "explain wrod"):
+        run(command)
+        assert run("check --format json").data == first.data

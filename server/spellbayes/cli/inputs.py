@@ -26,7 +26,9 @@ def open_index(
     """With broken settings for the targets, nothing is checked or written: the result could not be trusted."""
     if project.settings.messages(targets)[0]:  # Those above the targets are known before any file is read.
         _tell_of_settings(project, targets)
-    with indexing.open_index(project, workers, use_cache=not options.no_cache) as index:
+    with indexing.open_index(
+        project, workers, not options.no_cache, words_only=options.command != "check"
+    ) as index:
         for notice in index.notices:
             tell(f"note: {shortened(notice)}")
         _tell_of_settings(project, targets)

@@ -61,6 +61,8 @@ class Detector(ABC, Generic[Note]):
     rules: ClassVar[Sequence[Rule]]
     reads_every_language: ClassVar[bool] = False
     """Otherwise it is not shown the paragraphs of another listed language."""
+    judges_words: ClassVar[bool] = True
+    """Otherwise it has no say on single words and terms, and whoever asks only for those need not screen for it."""
 
     def __init__(self, policy: Policy, evidence: Evidence, assessed: Mapping[str, Any]) -> None:
         """`assessed` holds results of `assess` that a batch has already."""

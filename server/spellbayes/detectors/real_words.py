@@ -57,6 +57,7 @@ class RealWords(Detector[Note]):
 
     name = "real-words"
     rules = tuple(_RULES.values())
+    judges_words = False
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:

@@ -27,7 +27,7 @@ from spellbayes_lexicon.words import TYPO_FROM, fold
 
 _LARGE_PROJECTS = 6_000_000, 15_000_000
 """In bytes. Past each, a word must be in one more file: a team takes only so many terms, and parsing is dear."""
-_SAMPLED_FILES, _SAMPLED_USES = 2, 5
+_SAMPLED_FILES, _SAMPLED_USES = 2, 4
 _Words = Mapping[str, frozenset[str]]
 _Occurrences = Mapping[str, Sequence[Occurrence]]
 
@@ -44,9 +44,12 @@ def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
 
     policy = index.project.settings.general_policy
     spelling = Spelling(policy, index.evidence, assessed)
-    counted: Mapping[str, frozenset[str] | None] = (
-        held if is_sampled else dict.fromkeys(index.leads(Spelling.name, paths))
-    )
+    counted: Mapping[str, frozenset[str] | None] = dict.fromkeys(index.leads(Spelling.name, paths))
+    if is_sampled:  # Only the lines that hold a word which could be offered are counted.
+        occurrences = {word: own for word, own in occurrences.items() if any(one.is_reported for one in own)}
+        counted = {
+            path: own for path, words in held.items() if (own := frozenset(occurrences.keys() & words))
+        }
     corpus = latin.join(word_texts(index, counted))
     terms = {
         t.term: t for t in latin.statistics(corpus, occurrences, vocabulary_of(policy).lexicon, everything)

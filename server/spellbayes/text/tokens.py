@@ -196,12 +196,16 @@ def _lines_with_letters_of(lines: Sequence[str], words: Set[str]) -> Sequence[in
     """More lines than hold the words, but quick to find: a search for bytes runs at the speed of memory."""
     text = "\n".join(lines).encode("ascii", "replace").lower()
     offsets = []
-    disguises = [own for own in _DISGUISES if own[0] in text]  # One byte is far quicker to look for than two.
-    for needle in (*disguises, *(word.encode("ascii", "replace") for word in words)):
-        at = text.find(needle)
+    find = text.find
+    # One byte is far quicker to look for than two.
+    for needle in (
+        *(own for own in _DISGUISES if own[0] in text),
+        *(w.encode("ascii", "replace") for w in words),
+    ):
+        at = find(needle)
         while at >= 0:
             offsets.append(at)
-            at = text.find(needle, text.find(b"\n", at) + 1 or len(text))
+            at = find(needle, find(b"\n", at) + 1 or len(text))
     steps = pairwise([0, *sorted(offsets)])
     return list(dict.fromkeys(accumulate(text.count(b"\n", start, end) for start, end in steps)))
 

@@ -29,6 +29,8 @@ class Index:
 
     project: Project
     runner: Runner
+    words_only: bool = False
+    """Whether it is only for questions about single words and terms, and so not for a check."""
     paths: list[str] = field(default_factory=list)
     """The files that give the evidence, in order."""
     policies: dict[str, Policy] = field(default_factory=dict)
@@ -125,7 +127,9 @@ class Index:
                     self.unread[path] = reason
                 else:
                     policies[path] = policy
-        files, others = screen_files(self.runner, self.root, policies, set(places), is_cached)
+        files, others = screen_files(
+            self.runner, self.root, policies, set(places), is_cached, self.words_only
+        )
         self.policies |= policies
         self.files |= files
         self.unread |= others
@@ -177,12 +181,14 @@ class _LazyEvidence(Mapping[str, Any]):
 
 
 @contextmanager
-def open_index(project: Project, workers: Workers, use_cache: bool = True) -> Iterator[Index]:
+def open_index(
+    project: Project, workers: Workers, use_cache: bool = True, words_only: bool = False
+) -> Iterator[Index]:
     """Files that the cache has as they are now are not read again. The cache is written at the end."""
     root = os.path.join(project.root, "")
     is_worth_keeping = use_cache and any(os.path.isdir(root + path) for path in project.scope)
     cache = Cache.of(repr((root, project.scope))) if is_worth_keeping else Cache()
-    index = Index(project, Runner(workers, cache))
+    index = Index(project, Runner(workers, cache), words_only)
     before = {path: screened for path, (_, screened) in index.runner.kept(FILES_SECTION).items()}
     index.paths = sorted(index.add(project.scope))
     index.usage = index.runner.remember("usage", _version(index.files), lambda: _usage(index, before))

@@ -29,7 +29,7 @@ class Stage(NamedTuple, Generic[_Task, _Result]):
     """Where the cache keeps its results; empty if it does not."""
     is_lasting: Callable[[_Result], bool] = lambda _: True
     """A result that depends on luck, such as a read error, is not kept."""
-    still_holds: Callable[[_Result], bool] = lambda _: True
+    still_holds: Callable[[str, _Result], bool] = lambda _key, _result: True
     """For a result that depends on more than its source can name beforehand."""
     batches: int | None = None
     """Work that carries much data to each of its batches can ask for so many a process."""
@@ -66,7 +66,7 @@ class Runner:
             stale = [
                 key
                 for key, source in sources.items()
-                if key not in kept or kept[key][0] != source or not stage.still_holds(kept[key][1])
+                if key not in kept or kept[key][0] != source or not stage.still_holds(key, kept[key][1])
             ]
             tasks = list(map(task, stale))
             seconds = sum(map(stage.seconds, tasks))

@@ -66,6 +66,8 @@ class Screened(NamedTuple):
     """Why it is malformed. It is then read even without a lead, for the message."""
     is_excused: bool = False
     """Whether that is no error unless the file is named: it is checked all the same, or is a test's."""
+    screens: str = ""
+    """Names those that ran."""
 
 
 class _ScreenTask(NamedTuple):
@@ -75,13 +77,19 @@ class _ScreenTask(NamedTuple):
 
 
 def screen_files(
-    runner: Runner, root: str, policies: Mapping[str, Policy], named: Container[str], is_cached: bool = True
+    runner: Runner,
+    root: str,
+    policies: Mapping[str, Policy],
+    named: Container[str],
+    is_cached: bool,
+    words_only: bool,
 ) -> tuple[dict[str, Screened], dict[str, str]]:
     """The regular files among these paths, and what each of the others is. Only a named link is followed."""
     sources, failed, others = {}, {}, {}
     distinct = {id(policy): policy for policy in policies.values()}  # An identity is far quicker to hash.
-    keys = {identity: _screen_keys(policy) for identity, policy in distinct.items()}
-    for path, policy in policies.items():
+    # What was screened for every detector will do for some of them.
+    enough = {key: {_screen_keys(own, False), _screen_keys(own, words_only)} for key, own in distinct.items()}
+    for path in policies:
         try:
             status = os.stat(root + path) if path in named else os.lstat(root + path)
         except (FileNotFoundError, NotADirectoryError):  # Git lists a deleted file until that is committed.
@@ -90,21 +98,20 @@ def screen_files(
             failed[path] = Screened(Stamp(), error=f"{root + path}: {cause(error)}")
             continue
         if stat.S_ISREG(status.st_mode):
-            sources[path] = _stamp_of(status), keys[id(policy)]
+            sources[path] = _stamp_of(status)
         elif not stat.S_ISDIR(status.st_mode) or os.path.lexists(f"{root}{path}/{GIT}"):
             others[path] = _NOT_FILES.get(
                 stat.S_IFMT(status.st_mode), "it is not a regular file; - reads standard input"
             )
     stage = Stage(
         "Reading files",
-        partial(_screen, root),
+        partial(_screen, root, words_only),
         lambda task: task.stamp.size / _BYTES_A_SECOND,
         FILES_SECTION * is_cached,
         is_lasting=lambda screened: not screened.error,
+        still_holds=lambda path, screened: screened.screens in enough[id(policies[path])],
     )
-    files = runner.run(
-        stage, sources, lambda path: _ScreenTask(path, Stamp(*sources[path][0]), policies[path])
-    )
+    files = runner.run(stage, sources, lambda path: _ScreenTask(path, Stamp(*sources[path]), policies[path]))
     return files | failed, others
 
 
@@ -123,21 +130,24 @@ def reread(path: str, encoding: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _screen_keys(policy: Policy) -> str:
-    return "\n".join(kind.screen_key(policy) for kind in DETECTORS)
+def _screen_keys(policy: Policy, words_only: bool) -> str:
+    return "\n".join(kind.screen_key(policy) * (kind.judges_words or not words_only) for kind in DETECTORS)
 
 
-def _screen(root: str, tasks: Sequence[_ScreenTask]) -> list[Screened]:
+def _screen(root: str, words_only: bool, tasks: Sequence[_ScreenTask]) -> list[Screened]:
     return [
         screened
         for policy, group in groupby(tasks, lambda task: task.policy)
-        for screened in _screen_together(root, list(group), policy)
+        for screened in _screen_together(root, list(group), policy, words_only)
     ]
 
 
-def _screen_together(root: str, tasks: Sequence[_ScreenTask], policy: Policy) -> list[Screened]:
+def _screen_together(
+    root: str, tasks: Sequence[_ScreenTask], policy: Policy, words_only: bool
+) -> list[Screened]:
     results: dict[str, Screened] = {}
     texts: dict[str, RawText] = {}
+    screens = _screen_keys(policy, words_only)
     for path, stamp, _ in tasks:
         try:
             decoded = _read_source(root + path, stamp.size, policy) if stamp.size else None
@@ -145,20 +155,31 @@ def _screen_together(root: str, tasks: Sequence[_ScreenTask], policy: Policy) ->
             results[path] = Screened(stamp, error=str(error))
             continue
         if not decoded:
-            results[path] = Screened(stamp, skipped="it is binary" if stamp.size else "")
+            results[path] = Screened(stamp, skipped="it is binary" if stamp.size else "", screens=screens)
         elif reason := why_passed_over(path, decoded.text):
-            results[path] = Screened(stamp, skipped=reason)
+            results[path] = Screened(stamp, skipped=reason, screens=screens)
         else:
             file_type = file_type_of(path, head=decoded.text[:SAMPLE])
             texts[path] = raw = RawText(without_bulk(file_type, decoded.text))
             words = "" if file_type.is_copy else " ".join(raw.words)
             fault = fault_in(file_type, decoded.text)
             is_excused = bool(fault and (file_type.tokenizer or is_test_data(path)))
-            version = digest(path, repr(tuple(stamp)), _screen_keys(policy))
+            version = digest(path, repr(tuple(stamp)), screens)
             results[path] = Screened(
-                stamp, version, words, {}, decoded.encoding, fault=fault, is_excused=is_excused
+                stamp,
+                version,
+                words,
+                {},
+                decoded.encoding,
+                fault=fault,
+                is_excused=is_excused,
+                screens=screens,
             )
-    leads = {name: detector.screen([*texts.values()]) for name, detector in readers_for(policy).items()}
+    leads = {
+        name: detector.screen([*texts.values()])
+        for name, detector in readers_for(policy).items()
+        if detector.judges_words or not words_only
+    }
     for at, path in enumerate(texts):
         results[path] = results[path]._replace(
             leads={name: own[at] for name, own in leads.items() if own[at]}

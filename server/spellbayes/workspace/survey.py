@@ -232,7 +232,7 @@ class _Judging:
     def __call__(self, readings: Sequence[Reading]) -> list[_Judged]:
         return list(map(self._judged, readings))
 
-    def still_holds(self, judged: _Judged) -> bool:
+    def still_holds(self, _path: str, judged: _Judged) -> bool:
         """One edit changes the evidence, but seldom that on which another file was judged."""
         return judged.evidence_version == self.evidence_version or (
             judged.grounds is not None
