@@ -6,7 +6,6 @@ Run nothing else meanwhile. The section `scale` takes some minutes, and runs onl
 import json
 import random
 import re
-import shutil
 import sys
 import time
 from itertools import takewhile
@@ -15,6 +14,7 @@ from statistics import median
 
 import psutil
 
+from lexicon.build.verdict.sources import PROJECTS as MANY
 from spellbayes.checker.checker import Checker
 from spellbayes.checker.document import Document
 from spellbayes.detectors.policy import Policy
@@ -87,6 +87,9 @@ def batch():
         "terms",
     ):
         commands[f"`spellbayes {arguments}`"] = [*SPELLBAYES, *arguments.split()]
+    plain = [scratch(folder) for folder in folders]
+    for folder in plain:
+        (folder / "spellbayes.toml").write_text("real-words = false\n")
     sizes = [
         sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6 for folder in folders
     ]
@@ -108,6 +111,10 @@ def batch():
             ]
             for name, command in commands.items()
         ),
+        [
+            "`spellbayes check --no-cache`, with `real-words = false`",
+            *(f"{middle([*SPELLBAYES, 'check', '--no-cache'], folder).seconds:.2f} s" for folder in plain),
+        ],
     )
 
 
@@ -259,18 +266,54 @@ def library():
     )
 
 
-def scale():
-    small, large = scratch(LARGE.unpacked()), scratch()
-    for copy in range(15):
-        shutil.copytree(small, large / str(copy))
+def hard():
+    """The texts that cost most for their size."""
+    root = scratch()
+    texts = {
+        "A flat list of 20,000 items": (
+            "a.py",
+            ["NAMES = [", *(f'    "item {n}",' for n in range(20_000)), "]"],
+        ),
+        "A line of 2 MB": ("a.md", ["It is one long line of words, and it goes on. " * 45_000]),
+    }
     rows = []
-    for name in ("check", "terms"):
-        runs = (run([*SPELLBAYES, name, "--no-cache"], folder) for folder in (small, large))
-        rows.append([f"`{name}`", *(f"{done.seconds:.1f} s, {done.megabytes:,.0f} MB" for done in runs)])
-    table(["", "SymPy", "15 copies"], *rows)
+    for title, (name, lines) in texts.items():
+        file = root / name
+        file.write_text("\n".join(lines), encoding="utf-8")
+        with Editor(root) as client:
+            opening = timed(lambda f=file, c=client: c.open(f))
+            rows.append([title, ms(opening), ms(client.keys(file, len(lines) // 2, 9, _TYPED))])
+        rows[-1].append(ms(middle([*SPELLBAYES, "check", "--no-cache", name], root).seconds))
+        file.unlink()
+    table(["", "Open", "Keystroke", "`check`"], *rows)
+
+
+def scale():
+    """Whole source packages, all different, without their binary files."""
+    folder, size, columns = scratch(), 0, {}
+    limits, packages = [25e6, 100e6, 400e6], iter(MANY)
+    for limit in limits:
+        while size < limit:
+            package = next(packages)
+            size += _copy_texts(package.unpacked(), folder / package.name)
+        runs = (run([*SPELLBAYES, name, "--no-cache"], folder) for name in ("check", "terms"))
+        columns[f"{size / 1e6:.0f} MB"] = [f"{done.seconds:.1f} s, {done.megabytes:,.0f} MB" for done in runs]
+    table(["", *columns], *zip(("`check`", "`terms`"), *columns.values(), strict=True))
+
+
+def _copy_texts(source, target):
+    size = 0
+    for path in source.rglob("*"):
+        # Other checkers' settings would exclude files, or stop the run.
+        if path.is_file() and "spell" not in path.name and b"\0" not in (data := path.read_bytes()):
+            (copy := target / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+            size += copy.write_bytes(data)
+    return size
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (batch, install, types, editor, library, scale)}
+    sections = {
+        section.__name__: section for section in (batch, install, types, editor, hard, library, scale)
+    }
     for name in sys.argv[1:] or list(sections)[:-1]:
         sections[name]()

@@ -134,7 +134,14 @@ class _ChunkWords(dict[bytes, tuple[str, ...]]):
     def __missing__(self, chunk: bytes) -> tuple[str, ...]:
         if len(self) >= _REMEMBERED_CHUNKS:
             self.clear()
-        found = () if chunk.isdigit() else _split(chunk.decode(errors="surrogatepass"))
+        letters = chunk.strip(
+            b"';"
+        )  # Quotes and a statement's end change no word, and spoil the quickest split.
+        found = (
+            ()
+            if chunk.isdigit()
+            else _split((letters if letters.isalpha() else chunk).decode(errors="surrogatepass"))
+        )
         words = self[chunk] = tuple(map(_word_of, found))
         return words
 

@@ -7,7 +7,7 @@ import numpy as np
 from spellbayes_lexicon.english.context.symbols import classify, shared_symbol
 from spellbayes_lexicon.tables import Arrays, HashTable, Strings
 
-_REMEMBERED_PIECES = 40_000
+_REMEMBERED_PIECES = 100_000
 
 
 class Fillers:
