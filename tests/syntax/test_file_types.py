@@ -6,6 +6,7 @@ from spellbayes.syntax.grammar import checking_query
 from spellbayes.syntax.lookup import FILE_TYPES, file_type_of
 from spellbayes.syntax.readers import read
 from spellbayes.text.spans import Role
+from tests.checker.checking import flagged
 
 CHECKING_TAGS = {"comment", "string", "quoted", "text", "html", "definition", "items", "skip", "raw", "error"}
 CHECKING_TAGS |= {"key", "symbol"}
@@ -77,3 +78,9 @@ def test_file_type_of(path, language_id, first_line, expected):
 def test_source_without_a_grammar_is_not_prose():
     assert not any(file_type_of(name).is_prose for name in ("a.kt", "a.sql", "Makefile", "a.ini", "a.nim"))
     assert all(file_type_of(name).is_prose for name in ("a.md", "a.txt", "a.html", "README"))
+
+
+@pytest.mark.parametrize("suffix", [".x", ".xm", ".vala", ".ixx", ".idl"])
+def test_relatives_of_c_are_read_by_their_delimiters(suffix):
+    assert not file_type_of(f"a{suffix}").lexer
+    assert flagged("int a = theirs_recieve(); // The mesage is sent.\n", f"a{suffix}") == ["mesage"]

@@ -7,7 +7,7 @@ from functools import cache
 from spellbayes.syntax.filetype import FileType
 from spellbayes.syntax.filetypes.documents import DOCUMENTS, PLAIN
 from spellbayes.syntax.filetypes.parsed import PARSED
-from spellbayes.syntax.filetypes.unparsed import LEXED, UNLISTED, UNPARSED
+from spellbayes.syntax.filetypes.unparsed import C_LIKE, LEXED, UNLISTED, UNPARSED
 
 FILE_TYPES = (*PARSED, *UNPARSED, *DOCUMENTS)
 
@@ -40,6 +40,8 @@ _STATEMENT = r"""(?mx)^[ \t]*+(?: // | /\* | ;; | %%\  | \([a-z][\w-]*+\ .*\)\) 
     | [\w.$-]++\ *+:?=(?!=) | .*(?:[{}]|[)\]"]\w*+;)\r?$ )"""
 # These lexers are for prose, sessions and logs, or know neither comments nor strings.
 _NOT_CODE = ("special", "markup", "textfmts", "console", "diff", "email", "mime", "hexdump", "templates")
+# These take quadratic time over long lists of numbers, and their languages' delimiters say as much.
+_C_FAMILY = ("c_cpp:", "c_like:", "objective:")
 
 
 def file_type_of(path: str, language_id: str = "", head: str = "") -> FileType:
@@ -104,6 +106,10 @@ def _unlisted() -> dict[str, FileType]:
         for pattern in patterns if module not in _NOT_CODE else ():
             claims[pattern.lstrip("*").lower()].add(((*aliases, name)[0], f"{module}:{lexer}"))
     return {
-        suffix: UNLISTED if others else LEXED._replace(name=name, lexer=lexer)
+        suffix: UNLISTED if others else _read_by(lexer)._replace(name=name)
         for suffix, ((name, lexer), *others) in claims.items()
     }
+
+
+def _read_by(lexer: str) -> FileType:
+    return C_LIKE if lexer.startswith(_C_FAMILY) else LEXED._replace(lexer=lexer)

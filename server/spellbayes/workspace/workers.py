@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from spellbayes.disk.errors import WorkspaceError
@@ -19,7 +20,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_STARTING = 0.15
 _WORTH_SENDING = 0.1
-_BATCH_SECONDS, _LONGEST_BATCH_SECONDS = 0.03, 0.5
+_BATCH_SECONDS, _LONGEST_BATCH_SECONDS, _LONGEST_HEAVY_BATCH_SECONDS = 0.03, 0.5, 2.0
 _MOST_PROCESSES = 8
 
 
@@ -55,7 +56,8 @@ class Workers:
         `seconds` is a rough guess at the whole work on one core. Work that carries much data to each of its
         batches can ask for fewer: so many `batches` a process.
         """
-        most = max((batches or 100) * max(self._processes, 1), int(seconds / _LONGEST_BATCH_SECONDS))
+        longest = _LONGEST_HEAVY_BATCH_SECONDS if batches else _LONGEST_BATCH_SECONDS
+        most = max((batches or 100) * max(self._processes, 1), int(seconds / longest))
         count = min(int(seconds / _BATCH_SECONDS) + 1, most)
         size = -(-len(items) // count) or 1
         parts = [items[start : start + size] for start in range(0, len(items), size)]
@@ -64,7 +66,12 @@ class Workers:
             and len(parts) > 1
             and seconds > (_WORTH_SENDING if self._pool else _WORTH_STARTING)
         )
-        return self._gather(step, self._spread(work, parts) if in_parallel else map(work, parts), len(items))
+        if not in_parallel:
+            return self._gather(step, map(work, parts), len(items))
+        is_repeated = batches is not None and len(parts) > batches * self._processes
+        return self._gather(
+            step, self._spread(partial(_after_collecting, work) if is_repeated else work, parts), len(items)
+        )
 
     def _gather(self, step: str, batches: Iterator[list[_Result]], total: int) -> Iterator[_Result]:
         done = 0
@@ -88,6 +95,14 @@ class Workers:
             raise WorkspaceError(
                 "a worker process was killed or crashed, perhaps for want of memory"
             ) from error
+
+
+def _after_collecting(
+    work: Callable[[Sequence[_Item]], list[_Result]], items: Sequence[_Item]
+) -> list[_Result]:
+    """Workers do not collect their garbage, and each batch may leave a copy of all the evidence behind."""
+    gc.collect()
+    return work(items)
 
 
 @contextmanager

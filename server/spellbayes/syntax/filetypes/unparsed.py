@@ -33,6 +33,7 @@ LEXED = UNLISTED._replace(
     is_guessed=False,
 )
 """Such code, if Pygments knows it. `lookup` adds the name and the lexer, which tells which marks are its own."""
+C_LIKE = LEXED._replace(lexis=_C)
 
 
 def _lexed(name: str, files: str, aliases: str, lexis: Lexis, lexer: str = "", **more: object) -> FileType:
