@@ -16,7 +16,7 @@ from spellbayes_lexicon.english.context import slips
 from spellbayes_lexicon.english.context.inspector import Inspector
 from spellbayes_lexicon.english.context.model import ContextModel
 from spellbayes_lexicon.english.context.prose_lines import prose_stretches
-from spellbayes_lexicon.english.context.reading import Reading, read
+from spellbayes_lexicon.english.context.reading import TokenizedText, read
 from spellbayes_lexicon.english.context.restraint import is_worth_saying, strongest
 from spellbayes_lexicon.english.context.suspicion import Suspicion
 from spellbayes_lexicon.english.context.wording import Wording
@@ -157,11 +157,11 @@ class RealWordChecker:
                 suspects[owner].append(Suspect(line, _probability(suspicion), phrase))
         return map(Screening, suspects, np.add.reduceat(reading.words_by_line(), starts).tolist())
 
-    def _suspicions(self, reading: Reading, least_log_odds: float) -> list[list[Suspicion]]:
+    def _suspicions(self, reading: TokenizedText, least_log_odds: float) -> list[list[Suspicion]]:
         found = self._inspector.suspicions(reading, least_log_odds)
         return strongest(self._with_right_article(s, reading) for s in found if is_worth_saying(s, reading))
 
-    def _with_right_article(self, suspicion: Suspicion, reading: Reading) -> Suspicion:
+    def _with_right_article(self, suspicion: Suspicion, reading: TokenizedText) -> Suspicion:
         """The network cannot hear which article a name in code takes."""
         if suspicion.fix in ("a", "an") and suspicion.kind != slips.ARTICLE:
             article = self._inspector.article_before(reading.piece(suspicion.end))

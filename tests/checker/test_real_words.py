@@ -102,3 +102,21 @@ def test_a_careless_workspace_gets_less_benefit_of_the_doubt():
     ]
     assert probability(sound) < probability("") < probability(*mistakes)
     assert probability(*copies) == probability(copies[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "fails"),
+    [
+        ("You need to setup the server before you can use it.", "setup", False),
+        ("We have to fallback to the old parser when the new one fails.", "fallback", False),
+        ("We have to use a set insteadof a list in this part of the code.", "insteadof", True),
+    ],
+)
+def test_a_verb_that_is_joined_to_its_particle_is_only_doubtful(text, word, fails):
+    finding, _ = advice(text, "a.md")
+    assert (finding.word, finding.fails) == (word, fails)
+
+
+def test_a_rare_plural_is_no_misplaced_space():
+    found = check("The coefficients of both are indeterminates and thus have no value.")[2]
+    assert [finding.rule.id for finding in found if finding.rule.id != "spelling"] == []

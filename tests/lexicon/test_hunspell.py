@@ -10,7 +10,7 @@ from spellbayes_lexicon.corrector import Corrector
 from spellbayes_lexicon.hunspell.files import find_dictionary
 from spellbayes_lexicon.hunspell.frequent_words import FrequentWords
 from spellbayes_lexicon.hunspell.letters import bare
-from spellbayes_lexicon.hunspell.slips import Slips
+from spellbayes_lexicon.hunspell.slips import HunspellSlips
 from spellbayes_lexicon.hunspell.speller import HunspellSpeller, speller_of
 from spellbayes_lexicon.hunspell.verdict import MODEL, HunspellJudge, Occurrence
 from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords, ending_pairs
@@ -103,7 +103,7 @@ def test_the_search_for_near_words_misses_none():
 
 
 def test_any_two_words_have_a_rate_and_plain_slips_the_higher():
-    rng, slips = random.Random(0), Slips([("f", "ph")])
+    rng, slips = random.Random(0), HunspellSlips([("f", "ph")])
     for _ in range(3000):
         first, second = ("".join(rng.choices("aeéèßsfph 'иё", k=rng.randint(1, 7))) for _ in range(2))
         assert -150 < slips.log_probability(first, second) <= 0

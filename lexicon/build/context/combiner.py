@@ -22,7 +22,7 @@ from lexicon.build.context.unseen import Mended, as_mended, current_texts
 from spellbayes_lexicon.english.context.combiner import combiner_input
 from spellbayes_lexicon.english.context.model import ContextModel
 from spellbayes_lexicon.english.context.proposals import PLAIN_EVIDENCE
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import SLIP_KINDS
 from spellbayes_lexicon.tables import Arrays
@@ -151,7 +151,7 @@ def _worth(said: np.ndarray) -> Tensor:
     return torch.tensor([_WORTH[verdict] for verdict in said])
 
 
-def _proposed(model: ContextModel, reading: Reading) -> tuple[Holes, np.ndarray, np.ndarray] | None:
+def _proposed(model: ContextModel, reading: TokenizedText) -> tuple[Holes, np.ndarray, np.ndarray] | None:
     """The hole, the fix and the row of each proposal."""
     holes = model.screen.holes(reading, reading.judged())
     proposals = holes and model.proposer.propose(reading, holes)

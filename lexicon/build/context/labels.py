@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.symbols import EDGE
 from spellbayes_lexicon.words import fold
 
@@ -28,7 +28,7 @@ def labelled_slips() -> Counter[tuple[str, str]]:
     return Counter((fold(edit[1]), edit[2]) for edit in edits if edit)
 
 
-def place_name(reading: Reading, start: int, end: int, fix: str) -> str:
+def place_name(reading: TokenizedText, start: int, end: int, fix: str) -> str:
     def pieces(tokens: range) -> str:
         words = (
             "¶" if reading.symbols[token] == EDGE else reading.piece(token).strip()[:16] for token in tokens

@@ -4,7 +4,7 @@ import numpy as np
 
 from lexicon.build.context.unseen import Mended
 from spellbayes_lexicon.english.context.fillers import Fillers
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import Slips
 from spellbayes_lexicon.english.context.symbols import GAP
@@ -13,7 +13,7 @@ _SPACING = 12  # tokens between mistakes, so that each has a sound context
 _PLANTED_SHARE = 0.08  # of the tokens, before those that are too close are dropped
 
 
-def plant(reading: Reading, fillers: Fillers, slips: Slips, random: np.random.Generator) -> Mended:
+def plant(reading: TokenizedText, fillers: Fillers, slips: Slips, random: np.random.Generator) -> Mended:
     """The `pieces` of the result are still those of the sound text."""
     all_written = np.r_[0, np.arange(len(slips.counts)).repeat(slips.counts)]
     by_fix = np.argsort(slips.fixes, kind="stable")
@@ -51,5 +51,5 @@ def plant(reading: Reading, fillers: Fillers, slips: Slips, random: np.random.Ge
     ):
         numbers[places], symbols[places] = words, fillers.symbols[words]
     shapes[starts[lengths + (old_lengths == 0) == 2] + 1] = 0
-    planted = Reading(symbols, numbers, shapes, is_word, origins, reading.pieces, reading.line_starts)
+    planted = TokenizedText(symbols, numbers, shapes, is_word, origins, reading.pieces, reading.line_starts)
     return Mended(planted, Holes(starts, starts + lengths, written), fixes)

@@ -22,7 +22,7 @@ class Change(NamedTuple):
     """Folded words that a later release replaced, or none where it added one."""
 
     paragraph: str
-    start: int  # the token in the paragraph's `Reading`
+    start: int  # the token in the paragraph's `TokenizedText`
     written: str
     fix: str
 

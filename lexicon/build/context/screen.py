@@ -11,7 +11,7 @@ from lexicon.build.context.sources import FITTED
 from lexicon.build.context.unseen import current_texts
 from spellbayes_lexicon.english.context.model import ContextModel, file_name
 from spellbayes_lexicon.english.context.network import EMBEDDING
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.screen import AROUND, TRAITS, screened_tokens
 from spellbayes_lexicon.english.context.symbols import GAP
 from spellbayes_lexicon.tables import Arrays, map_arrays
@@ -89,5 +89,5 @@ def _rarities(model: ContextModel, symbols: int) -> Tensor:
     return torch.tensor(model.fillers.log_frequencies[:symbols, None] / 2 + 5)
 
 
-def _rows(model: ContextModel, reading: Reading, tokens: np.ndarray) -> np.ndarray:
+def _rows(model: ContextModel, reading: TokenizedText, tokens: np.ndarray) -> np.ndarray:
     return np.concatenate(model.glance.at(reading, tokens), 1, dtype=np.float32)

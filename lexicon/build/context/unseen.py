@@ -10,7 +10,7 @@ from lexicon.build.context.prose import paragraphs
 from lexicon.build.context.revisions import Change
 from lexicon.build.context.sources import Revision
 from spellbayes_lexicon.english.context.fillers import Fillers
-from spellbayes_lexicon.english.context.reading import Reading, read
+from spellbayes_lexicon.english.context.reading import TokenizedText, read
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.symbols import GAP
 
@@ -21,12 +21,14 @@ _REPEAT = 3  # a token is a repeat if it has been seen with the same tokens this
 class Mended(NamedTuple):
     """A text with mistakes, and the filler that mends each."""
 
-    reading: Reading
+    reading: TokenizedText
     holes: Holes
     fixes: np.ndarray
 
 
-def current_texts(revisions: Sequence[Revision], fillers: Fillers) -> Iterator[tuple[Reading, np.ndarray]]:
+def current_texts(
+    revisions: Sequence[Revision], fillers: Fillers
+) -> Iterator[tuple[TokenizedText, np.ndarray]]:
     """Some of each project's latest prose, and which of its tokens are not repeats. It has mistakes of its own."""
     for revision in revisions:
         texts = paragraphs(revision.releases()[1])

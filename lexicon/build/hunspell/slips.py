@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from lexicon.build.hunspell.sources import DICTIONARIES, dictionary_of, real_misspellings
 from lexicon.build.packages import DATA
 from spellbayes_lexicon.hunspell.letters import bare
-from spellbayes_lexicon.hunspell.slips import AT_END, AT_START, FURTHER, Slips
+from spellbayes_lexicon.hunspell.slips import AT_END, AT_START, FURTHER, HunspellSlips
 from spellbayes_lexicon.hunspell.speller import speller_of
 
 _MOST_PAIRS = 300
@@ -59,7 +59,7 @@ def single_slips(word: str, alphabet: str, confusions: Sequence[tuple[str, str]]
     return sorted(slipped - {word, ""})
 
 
-def _languages() -> Iterator[tuple[Slips, str, list[tuple[str, str]], list[tuple[str, str]]]]:
+def _languages() -> Iterator[tuple[HunspellSlips, str, list[tuple[str, str]], list[tuple[str, str]]]]:
     rng = random.Random(0)
     for tag in DICTIONARIES:
         if pairs := [pair for pair in real_misspellings(tag) if _is_slip(*pair)]:
@@ -70,7 +70,7 @@ def _languages() -> Iterator[tuple[Slips, str, list[tuple[str, str]], list[tuple
     rows = lzma.decompress((DATA / "english-misspellings.tsv.xz").read_bytes()).decode().splitlines()
     english = [(row.split("\t")[0], row.split("\t")[1]) for row in rows]
     chosen = rng.sample([pair for pair in english if pair[0].isalpha() and _is_slip(*pair)], _ENGLISH_PAIRS)
-    yield Slips(), "abcdefghijklmnopqrstuvwxyz", [], chosen
+    yield HunspellSlips(), "abcdefghijklmnopqrstuvwxyz", [], chosen
 
 
 def _is_slip(typed: str, meant: str) -> bool:

@@ -49,7 +49,7 @@ _RIDGE = 2.0
 _Floats = NDArray[np.float64]
 
 
-class Example(NamedTuple):
+class LabelledPlace(NamedTuple):
     written: str
     sort: str
     """Either "real" or "planted" for a typo, and "term" for the rest."""
@@ -62,7 +62,7 @@ class Sample(NamedTuple):
 
     tag: str
     words: int
-    examples: list[Example]
+    examples: list[LabelledPlace]
 
 
 def fit() -> dict[str, float]:
@@ -92,7 +92,7 @@ def sample_of(manual: Manual) -> Sample:
             )
             votes = min(_MOST_VOTES / counts[place.written], 1.0)
             sort = "real" if place.written in real else "planted" if place.written in meant else "term"
-            examples.append(Example(place.written, sort, votes, strengths))
+            examples.append(LabelledPlace(place.written, sort, votes, strengths))
         words += sum(len(text.split()) for text in texts)
     return Sample(manual.tag, words, examples)
 
@@ -135,7 +135,7 @@ def fitted(samples: Sequence[Sample]) -> _Floats:
     return weights
 
 
-def strengths_of(examples: Sequence[Example]) -> _Floats:
+def strengths_of(examples: Sequence[LabelledPlace]) -> _Floats:
     column = {name: at for at, name in enumerate(REASONS)}
     strengths = np.zeros((len(examples), len(column)))
     for row, example in enumerate(examples):

@@ -25,7 +25,7 @@ Strengths = dict[str, float]
 """The strength of each piece of evidence, by the id of its weight."""
 
 
-class Assessment(NamedTuple):
+class HunspellAssessment(NamedTuple):
     """The slow part of a verdict, which depends on the folded word alone."""
 
     candidates: tuple[Candidate, ...]
@@ -36,7 +36,7 @@ class Assessment(NamedTuple):
     strengths: Strengths
 
 
-def assessment_of(word: str, speller: HunspellSpeller, corrector: Corrector) -> Assessment:
+def assessment_of(word: str, speller: HunspellSpeller, corrector: Corrector) -> HunspellAssessment:
     english, coinage, scripts = Lexicon.shipped(), speller.coinage(word), scripts_of(word)
     stories = {
         "compound": coinage.compound,
@@ -68,7 +68,7 @@ def assessment_of(word: str, speller: HunspellSpeller, corrector: Corrector) -> 
         "english-packages": log2(english.packages_using(word) or 1),
     }
     present = {name: float(strength) for name, strength in strengths.items() if strength}
-    return Assessment(corrector.candidates(word, thorough=False), log_term, log_attested, present)
+    return HunspellAssessment(corrector.candidates(word, thorough=False), log_term, log_attested, present)
 
 
 def clipped(value: float, low: float, high: float) -> float:

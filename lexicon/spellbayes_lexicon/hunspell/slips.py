@@ -32,7 +32,7 @@ _KEYBOARDS = (
 _SOUNDS = "bv vw bp dt ckq gk gj csz sx fv mn iyj lr бп вф дт гкх жшщ чщ зсц еэ ьъ ий ао еия ηιυ οω σς"
 
 
-class Slips:
+class HunspellSlips:
     """Scores misspellings. `confusions` are pairs of typed and intended letters, `key_rows` runs of keys."""
 
     def __init__(self, confusions: Iterable[tuple[str, str]] = (), key_rows: Iterable[str] = ()) -> None:

@@ -13,7 +13,7 @@ from spellbayes_lexicon.hunspell.frequent_words import FrequentWords
 from spellbayes_lexicon.hunspell.letter_model import LetterModel
 from spellbayes_lexicon.hunspell.letters import LATIN, in_one_script, script_of_letter
 from spellbayes_lexicon.hunspell.lookups import Lookups, lookups_of
-from spellbayes_lexicon.hunspell.slips import Slips
+from spellbayes_lexicon.hunspell.slips import HunspellSlips
 from spellbayes_lexicon.lexicon import Lexicon
 
 _LOG_ENGLISH_SHARE = log(0.003)
@@ -119,8 +119,8 @@ class HunspellSpeller:
         return LetterModel.of(self.frequent.words)
 
     @cached_property
-    def slips(self) -> Slips:
-        return Slips(self.lookups.confusions(), self.lookups.key_rows())
+    def slips(self) -> HunspellSlips:
+        return HunspellSlips(self.lookups.confusions(), self.lookups.key_rows())
 
     def _log_frequency(self, word: str) -> float:
         if "'" in word:

@@ -12,7 +12,13 @@ from typing import NamedTuple
 from rapidfuzz.distance import Prefix
 
 from spellbayes_lexicon.corrector import Candidate, Corrector
-from spellbayes_lexicon.hunspell.assessment import Assessment, Strengths, assessment_of, clipped, log_sum
+from spellbayes_lexicon.hunspell.assessment import (
+    HunspellAssessment,
+    Strengths,
+    assessment_of,
+    clipped,
+    log_sum,
+)
 from spellbayes_lexicon.hunspell.coinage import forms_of
 from spellbayes_lexicon.hunspell.letters import bare
 from spellbayes_lexicon.hunspell.speller import HunspellSpeller
@@ -59,21 +65,21 @@ class HunspellJudge:
         self._words, self._banned = words, banned
         self._workspace = workspace or WorkspaceWords()
 
-    def assess(self, word: str) -> Assessment:
+    def assess(self, word: str) -> HunspellAssessment:
         return assessment_of(word, self.speller, self._corrector)
 
-    def probability(self, place: Occurrence, assessment: Assessment | None = None) -> float:
+    def probability(self, place: Occurrence, assessment: HunspellAssessment | None = None) -> float:
         """That the word is a typo."""
         return logistic(sum(self.reasons(place, assessment).values()))
 
-    def reasons(self, place: Occurrence, assessment: Assessment | None = None) -> dict[str, float]:
+    def reasons(self, place: Occurrence, assessment: HunspellAssessment | None = None) -> dict[str, float]:
         """What each piece of evidence adds to the log odds of a typo."""
         weights = shipped_weights(MODEL)
         strengths = self.strengths(place, assessment or self.assess(fold(place.written)))
         return {name: strength * weights[name] for name, strength in strengths.items()}
 
     def suggest(
-        self, place: Occurrence, assessment: Assessment | None = None, limit: int = 5
+        self, place: Occurrence, assessment: HunspellAssessment | None = None, limit: int = 5
     ) -> list[Suggestion]:
         """The best fixes, in the word's case and with their posteriors."""
         written, agreement = place.written, self._workspace.log_agreement
@@ -95,11 +101,11 @@ class HunspellJudge:
         best = sorted(scores, key=lambda fix: -scores[fix])[:limit]
         return [Suggestion(fix, exp(scores[fix] - total)) for fix in best]
 
-    def log_typo(self, place: Occurrence, assessment: Assessment) -> float:
+    def log_typo(self, place: Occurrence, assessment: HunspellAssessment) -> float:
         """ln P(word), if it is a slip for a word of this language."""
         return log_sum((score for _, score in self._weigh(assessment.candidates, place)), _LOG_IMPOSSIBLE)
 
-    def strengths(self, place: Occurrence, assessment: Assessment) -> Strengths:
+    def strengths(self, place: Occurrence, assessment: HunspellAssessment) -> Strengths:
         word, weighed = fold(place.written), self._weigh(assessment.candidates, place)
         log_typo = log_sum((score for _, score in weighed), _LOG_IMPOSSIBLE)
         # Without this bound, a long enough word would be a typo even with no correction.

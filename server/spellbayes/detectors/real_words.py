@@ -36,20 +36,23 @@ _MAY_HOLD_PROSE = re.compile("[a-z]{2} [a-z]")
 _WORTH_SHOWING = 0.5  # every word is a candidate here, so weaker hunches would be many
 _LOWEST_THRESHOLD = 0.3  # below this, the screen of raw text would miss most of what was asked for
 _RAW_ALLOWANCE = 0.15  # in log odds: with its syntax known, a line may look worse than it does raw
+_PARTICLES = (" up", " down", " in", " out", " on", " back", " off", " over")
+_NO_VERBS = ("with in", "with out", "through out", "up on", "more over", "a back")
+_DISPUTED = 0.65
 _REMEMBERED = 1 << 10
 # Only these leave no doubt about the fix. Elsewhere a sure mistake may still be mended in several ways.
 _SAFE_RULES = frozenset({"wrong-article", "wrong-space"})
 _NEAR_CERTAIN = 0.99
 
 
-class Note(NamedTuple):
+class PlacedMistake(NamedTuple):
     """A mistake, and where it stands in its line."""
 
     span: Span
     mistake: "Mistake"
 
 
-class RealWords(Detector[Note]):
+class RealWords(Detector[PlacedMistake]):
     """Its leads are the lines in which the model suspects a mistake without knowing their syntax.
 
     Its evidence is how careless the workspace's prose is, so that a polished manual gets the benefit of the doubt.
@@ -88,7 +91,7 @@ class RealWords(Detector[Note]):
             number for number, suspect in leads.lines.items() if float(suspect.partition(" ")[0]) >= least
         ]
 
-    def read(self, line: Line, words: Set[str]) -> list[Note]:
+    def read(self, line: Line, words: Set[str]) -> list[PlacedMistake]:
         if line.in_foreign_file:
             return []
         roles = self.policy.roles - {Role.IDENTIFIER}
@@ -99,11 +102,15 @@ class RealWords(Detector[Note]):
             for note in self._notes(paragraph)
         ]
 
-    def judge(self, notes: Sequence[tuple[int, Note]], lines: Mapping[int, str]) -> Iterator[Finding]:
+    def judge(
+        self, notes: Sequence[tuple[int, PlacedMistake]], lines: Mapping[int, str]
+    ) -> Iterator[Finding]:
         for number, (span, mistake) in notes:
             probability = shifted(mistake.probability, self._carelessness)
             if probability >= _least_reported(self.policy):
                 word = lines[number][span.start : span.end]
+                if _is_disputed(word, mistake.suggestions[0].word):
+                    probability = min(probability, _DISPUTED)
                 yield self.finding(number, span, word, _RULES[mistake.kind], probability, mistake)
 
     def advise(self, finding: Finding) -> Advice:
@@ -140,12 +147,12 @@ class RealWords(Detector[Note]):
         """Notes are made without evidence, so they must suffice for the most careless workspace."""
         return shifted(_least_reported(self.policy), -MOST_CARELESS)
 
-    def _notes(self, paragraph: Paragraph) -> Iterator[Note]:
+    def _notes(self, paragraph: Paragraph) -> Iterator[PlacedMistake]:
         text, checked = paragraph.line[paragraph.start : paragraph.end], paragraph.checked
         for mistake in _mistakes(self._least_noted, text, paragraph.above, paragraph.below):
             written = text[mistake.start : mistake.end]
             if checked[mistake.start : mistake.end] == written and self._is_allowed(written, mistake):
-                yield Note(
+                yield PlacedMistake(
                     Span(paragraph.start + mistake.start, paragraph.start + mistake.end, paragraph.role),
                     mistake,
                 )
@@ -161,6 +168,12 @@ class RealWords(Detector[Note]):
         return all(
             vocabulary.knows(word.rstrip("'")) and word not in vocabulary.forbidden for word in new - old
         )
+
+
+def _is_disputed(written: str, fix: str) -> bool:
+    """Whether a verb and its particle are one word or two: many teams write `to setup` and `to login` on purpose."""
+    joined, split = sorted(map(fold, (written, fix)), key=len)
+    return split.replace(" ", "") == joined and split.endswith(_PARTICLES) and split not in _NO_VERBS
 
 
 def _least_reported(policy: Policy) -> float:

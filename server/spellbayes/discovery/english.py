@@ -15,7 +15,7 @@ from spellbayes.detectors.spelling.detector import Spelling
 from spellbayes.detectors.vocabulary import vocabulary_of
 from spellbayes.discovery.discovered import Discovered, Discovery, excerpt
 from spellbayes.discovery.sequences import text_of, word_texts
-from spellbayes.discovery.standing import Occurrence, is_worth_showing, judged
+from spellbayes.discovery.standing import PlacedFinding, is_worth_showing, judged
 from spellbayes.text.tokens import split_lines
 from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
@@ -29,7 +29,7 @@ _LARGE_PROJECTS = 6_000_000, 15_000_000
 """In bytes. Past each, a word must be in one more file: a team takes only so many terms, and parsing is dear."""
 _SAMPLED_FILES, _SAMPLED_USES = 2, 4
 _Words = Mapping[str, frozenset[str]]
-_Occurrences = Mapping[str, Sequence[Occurrence]]
+_Occurrences = Mapping[str, Sequence[PlacedFinding]]
 
 
 def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
@@ -117,7 +117,7 @@ def _occurrences(
             index, policy, Spelling.name, readings, assessed, survey.verdicts_of
         ).items():
             for finding in report.findings:
-                occurrence = Occurrence(path, report.lines[finding.line], finding)
+                occurrence = PlacedFinding(path, report.lines[finding.line], finding)
                 occurrences[occurrence.sighting.word].append(occurrence)
     return dict(occurrences), assessments
 
@@ -143,7 +143,7 @@ def _withhold_misleading(
         terms |= {word: terms[word]._replace(status=Status.WEAK) for word in misleading}
 
 
-def _becomes_typo(spelling: Spelling, occurrences: Sequence[Occurrence] | None) -> bool:
+def _becomes_typo(spelling: Spelling, occurrences: Sequence[PlacedFinding] | None) -> bool:
     """A word that was not read might."""
     return occurrences is None or any(
         one.finding.kind is not Kind.TYPO and spelling.probability(*one.finding.note[:2]) >= TYPO_FROM

@@ -9,7 +9,7 @@ from spellbayes.checker.document import Suspects
 from spellbayes.detectors.hunspell.detector import Hunspell
 from spellbayes.detectors.policy import Policy
 from spellbayes.discovery.discovered import Discovered, Discovery, excerpt
-from spellbayes.discovery.standing import Occurrence, is_worth_showing
+from spellbayes.discovery.standing import PlacedFinding, is_worth_showing
 from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.survey import Report
@@ -21,11 +21,11 @@ _LONE_TERM_BELOW = 0.02
 
 
 def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
-    uses: dict[str, list[Occurrence]] = defaultdict(list)
+    uses: dict[str, list[PlacedFinding]] = defaultdict(list)
     for policy, group in survey.by_policy(index, list(index.leads(Hunspell.name, paths))).items():
         for path, report in _reports(index, policy, group).items():
             for finding in report.findings:
-                uses[fold(finding.entry)].append(Occurrence(path, report.lines[finding.line], finding))
+                uses[fold(finding.entry)].append(PlacedFinding(path, report.lines[finding.line], finding))
     checkers = (
         {policy: Checker(policy, index.evidence) for policy in survey.by_policy(index, paths)} if uses else {}
     )
@@ -53,7 +53,7 @@ def _reports(index: Index, policy: Policy, paths: Sequence[str]) -> dict[str, Re
     )
 
 
-def _term(uses: Sequence[Occurrence]) -> Term:
+def _term(uses: Sequence[PlacedFinding]) -> Term:
     findings = [use.finding for use in uses]
     doubt, files = max(finding.probability for finding in findings), len({use.path for use in uses})
     if doubt >= _NEAR_MISS_FROM:

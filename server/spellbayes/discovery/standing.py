@@ -25,7 +25,7 @@ _MANGLED_NAME = 24
 _SENTENCE_WORDS = 6
 
 
-class Occurrence(NamedTuple):
+class PlacedFinding(NamedTuple):
     """A finding of an unknown word, reported or not, with its file and line."""
 
     path: str
@@ -47,7 +47,7 @@ class Occurrence(NamedTuple):
         return self.finding.role in (Role.IDENTIFIER, Role.MENTION) or self.sighting.clues.name_length > 0
 
 
-def judged(term: Term, occurrences: Sequence[Occurrence], word: WordClues, files_read: int) -> Term:
+def judged(term: Term, occurrences: Sequence[PlacedFinding], word: WordClues, files_read: int) -> Term:
     """`term` comes with its figures, and gets its casing, status, group, score and the findings that it removes."""
     casings = Counter(one.finding.word for one in occurrences if not one.in_name)
     usual = next((written for written, _ in casings.most_common() if fold(written) == term.term), term.term)
@@ -80,7 +80,7 @@ def is_worth_showing(term: Term) -> bool:
     return term.status is Status.OFFERED or (term.status is Status.NEAR_MISS and term.count > 1)
 
 
-def _is_noise(term: Term, occurrences: Sequence[Occurrence], word: WordClues) -> bool:
+def _is_noise(term: Term, occurrences: Sequence[PlacedFinding], word: WordClues) -> bool:
     """Whether it is another language's word, random letters, a fragment, a mangled symbol or one test's data."""
     if all(map(_is_foreign, occurrences)) or all(map(_is_fragment, occurrences)):
         return True
@@ -91,7 +91,7 @@ def _is_noise(term: Term, occurrences: Sequence[Occurrence], word: WordClues) ->
     return term.files == 1 and all(map(_is_test_data, occurrences))
 
 
-def _is_foreign(occurrence: Occurrence) -> bool:
+def _is_foreign(occurrence: PlacedFinding) -> bool:
     clues, written = occurrence.sighting.clues, occurrence.finding.word
     if occurrence.in_name or clues.small_words or clues.gives_credit:
         return False
@@ -103,18 +103,18 @@ def _is_foreign(occurrence: Occurrence) -> bool:
     return not written.isascii() or is_among_unknown
 
 
-def _is_fragment(occurrence: Occurrence) -> bool:
+def _is_fragment(occurrence: PlacedFinding) -> bool:
     clues = occurrence.sighting.clues
     is_mangled = not clues.in_name and clues.name_length >= _MANGLED_NAME and clues.touches_digit
     return clues.is_cut or is_mangled or clues.letter_tenths < 4 <= clues.digit_tenths + 1
 
 
-def _is_test_data(occurrence: Occurrence) -> bool:
+def _is_test_data(occurrence: PlacedFinding) -> bool:
     file = path_clues(occurrence.path)
     return (file.in_tests or file.in_data) and occurrence.finding.role not in (Role.IDENTIFIER, Role.COMMENT)
 
 
-def _is_in_sentence(occurrence: Occurrence) -> bool:
+def _is_in_sentence(occurrence: PlacedFinding) -> bool:
     clues = occurrence.sighting.clues
     is_data = _is_test_data(occurrence)
     return (
@@ -124,7 +124,7 @@ def _is_in_sentence(occurrence: Occurrence) -> bool:
     )
 
 
-def _is_person(occurrence: Occurrence) -> bool:
+def _is_person(occurrence: PlacedFinding) -> bool:
     clues, file = occurrence.sighting.clues, path_clues(occurrence.path)
     if occurrence.in_name or clues.in_capitals:
         return False
@@ -132,7 +132,7 @@ def _is_person(occurrence: Occurrence) -> bool:
     return file.in_credits or (is_full_name and (clues.gives_credit or file.in_history))
 
 
-def _group(term: Term, occurrences: Sequence[Occurrence]) -> Group:
+def _group(term: Term, occurrences: Sequence[PlacedFinding]) -> Group:
     if 2 * sum(map(_is_person, occurrences)) > len(occurrences):
         return Group.PEOPLE
     return Group.TERMS if term.count > 1 and any(map(_is_in_sentence, occurrences)) else Group.OTHER

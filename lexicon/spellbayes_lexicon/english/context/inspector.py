@@ -9,7 +9,7 @@ import numpy as np
 from spellbayes_lexicon.english.context.article_sounds import article_by_rule, spoken_head
 from spellbayes_lexicon.english.context.model import ContextModel
 from spellbayes_lexicon.english.context.proposals import Proposals
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import ARTICLE, DOUBLED, NEAR_WORD
 from spellbayes_lexicon.english.context.spaces import misplaced_spaces, missing_spaces
@@ -54,7 +54,7 @@ class Inspector:
         self._lexicon = lexicon
         self.article_before = lru_cache(maxsize=4096)(self._find_article)
 
-    def suspicions(self, reading: Reading, least_log_odds: float) -> list[Suspicion]:
+    def suspicions(self, reading: TokenizedText, least_log_odds: float) -> list[Suspicion]:
         judged = reading.judged()
         by_rules = [
             *self._wrong_articles(reading, judged),
@@ -69,7 +69,7 @@ class Inspector:
                 found += self._by_model(reading, some, least_log_odds)
         return found
 
-    def _by_model(self, reading: Reading, holes: Holes, least_log_odds: float) -> Iterator[Suspicion]:
+    def _by_model(self, reading: TokenizedText, holes: Holes, least_log_odds: float) -> Iterator[Suspicion]:
         model = self._model
         if proposals := model.proposer.propose(reading, holes):
             log_odds = model.combiner.log_odds(proposals) - self._doubts(holes, proposals)
@@ -94,7 +94,7 @@ class Inspector:
         doubts: np.ndarray = np.maximum(_AGREEMENT_DOUBT * is_agreement, _CONFUSION_DOUBT * is_confusion)
         return doubts
 
-    def _wrong_articles(self, reading: Reading, judged: np.ndarray) -> Iterator[Suspicion]:
+    def _wrong_articles(self, reading: TokenizedText, judged: np.ndarray) -> Iterator[Suspicion]:
         model, (a, an) = self._model, self._articles
         places = (
             ((reading.fillers == a) & judged) | ((reading.fillers == an) & (reading.shapes <= CAPITALISED))
@@ -131,7 +131,7 @@ class Inspector:
         articles = {self._model.articles.get(head) or article_by_rule(head, self._lexicon) for head in heads}
         return articles.pop() if len(articles) == 1 else "either"
 
-    def _doubled_words(self, reading: Reading, judged: np.ndarray) -> Iterator[Suspicion]:
+    def _doubled_words(self, reading: TokenizedText, judged: np.ndarray) -> Iterator[Suspicion]:
         symbols = reading.symbols
         twice = ((symbols[1:] == symbols[:-1]) & (symbols[1:] >= FIRST_WORD)).nonzero()[0].tolist()
         firsts = [first for first in twice if judged[first] and self._is_stutter(reading, first)]
@@ -154,7 +154,7 @@ class Inspector:
             )
 
     def _accounts(
-        self, reading: Reading, starts: np.ndarray, fixes: np.ndarray
+        self, reading: TokenizedText, starts: np.ndarray, fixes: np.ndarray
     ) -> list[tuple[list[float], Suspicion]]:
         """For words that break a rule: ln P of the word and of the rule's fix, and the best of the other fixes.
 
@@ -178,7 +178,7 @@ class Inspector:
             )
         return accounts
 
-    def _is_stutter(self, reading: Reading, first: int) -> bool:
+    def _is_stutter(self, reading: TokenizedText, first: int) -> bool:
         """Whether grammar has no use for a word that stands twice."""
         symbols, word = reading.symbols, reading.piece(first + 1)
         if reading.shapes[first + 1] != LOWER or word in _RIGHTLY_DOUBLED or (len(word) == 1 and word != "a"):

@@ -7,7 +7,7 @@ from spellbayes_lexicon.english.context.fillers import Fillers
 from spellbayes_lexicon.english.context.network import Network
 from spellbayes_lexicon.english.context.ngram_counts import NgramCounts
 from spellbayes_lexicon.english.context.proposals import Proposer
-from spellbayes_lexicon.english.context.screen import Glance, Screen
+from spellbayes_lexicon.english.context.screen import Glance, TokenScreen
 from spellbayes_lexicon.english.context.slips import Slips
 from spellbayes_lexicon.tables import Strings, map_arrays
 
@@ -56,8 +56,8 @@ class ContextModel:
         return Glance(self.fillers, self.slips, self.counts)
 
     @cached_property
-    def screen(self) -> Screen:
-        return Screen(map_arrays(file_name("screen")), self.fillers, self.glance)
+    def screen(self) -> TokenScreen:
+        return TokenScreen(map_arrays(file_name("screen")), self.fillers, self.glance)
 
     @cached_property
     def combiner(self) -> Combiner:

@@ -7,7 +7,7 @@ import numpy as np
 from spellbayes_lexicon.english.context.fillers import Fillers
 from spellbayes_lexicon.english.context.network import OFFSETS, Network, windows
 from spellbayes_lexicon.english.context.ngram_counts import NO_SYMBOL, NgramCounts, triple_keys
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.screen import Holes
 from spellbayes_lexicon.english.context.slips import SLIP_KINDS, Slips
 from spellbayes_lexicon.english.context.symbols import EDGE, FIRST_WORD, LOWER, STOP
@@ -64,11 +64,11 @@ class Proposer:
         self._network = network
         self._counts = counts
 
-    def log_probabilities(self, reading: Reading, holes: Holes, options: np.ndarray) -> np.ndarray:
+    def log_probabilities(self, reading: TokenizedText, holes: Holes, options: np.ndarray) -> np.ndarray:
         """ln P(filler | context), for a row of fillers a hole."""
         return self._scores(*_surroundings(reading, holes), options)
 
-    def propose(self, reading: Reading, holes: Holes) -> Proposals | None:
+    def propose(self, reading: TokenizedText, holes: Holes) -> Proposals | None:
         fillers = self._fillers
         around, shapes = _surroundings(reading, holes)
         slips = self._slips.of(holes.written)
@@ -132,6 +132,6 @@ class Proposer:
         )
 
 
-def _surroundings(reading: Reading, holes: Holes) -> tuple[np.ndarray, np.ndarray]:
+def _surroundings(reading: TokenizedText, holes: Holes) -> tuple[np.ndarray, np.ndarray]:
     places = windows((reading.symbols == EDGE).nonzero()[0], holes.starts, holes.ends)
     return reading.symbols.take(places), reading.shapes.take(places)

@@ -21,7 +21,7 @@ from spellbayes_lexicon.english.context.symbols import (
 PADDING = "\n\n"
 
 
-class Reading(NamedTuple):
+class TokenizedText(NamedTuple):
     """The tokens of a text. Paragraphs have two `EDGE`s between them, and at either end."""
 
     symbols: np.ndarray
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
         return judged
 
 
-def read(text: str, fillers: Fillers) -> Reading:
+def read(text: str, fillers: Fillers) -> TokenizedText:
     pieces = PIECE.findall(f"{PADDING}{text}{PADDING}")
     codes = np.fromiter(map(fillers.codes.__getitem__, pieces), np.int64, len(pieces))
     fields = codes.view(np.uint16).reshape(-1, 4)
@@ -76,4 +76,4 @@ def read(text: str, fillers: Fillers) -> Reading:
     repeats[1:][is_edge[1:] & is_edge[:-1]] = 0
     origins = seen.repeat(repeats)
     symbols, numbers, shapes, no_word = np.ascontiguousarray(fields.take(origins, 0).T)
-    return Reading(symbols, numbers, shapes, no_word == 0, origins, pieces, starts)
+    return TokenizedText(symbols, numbers, shapes, no_word == 0, origins, pieces, starts)

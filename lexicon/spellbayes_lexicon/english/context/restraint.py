@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.slips import ARTICLE, DOUBLED, EXTRA, MISPLACED_SPACE, MISSING
 from spellbayes_lexicon.english.context.suspicion import Suspicion
 from spellbayes_lexicon.english.context.symbols import (
@@ -30,7 +30,7 @@ _ARTICLES = frozenset({"a", "an", "the"})
 _SPREAD = 2  # a mistake makes the tokens this near to it look wrong too
 
 
-def is_worth_saying(suspicion: Suspicion, reading: Reading) -> bool:
+def is_worth_saying(suspicion: Suspicion, reading: TokenizedText) -> bool:
     start, end = suspicion.start, suspicion.end
     signs = (token for token in range(start - 2, end + 2) if reading.symbols[token] == OPERATOR)
     if any(reading.piece(token) != "`" for token in signs) or _is_foreign(suspicion, reading):
@@ -66,7 +66,7 @@ def strongest(suspicions: Iterable[Suspicion]) -> list[list[Suspicion]]:
     return [groups[start] for start in sorted(groups)]
 
 
-def _may_be_unfinished(suspicion: Suspicion, reading: Reading) -> bool:
+def _may_be_unfinished(suspicion: Suspicion, reading: TokenizedText) -> bool:
     """Whether the paragraph stops, with no mark, so soon that the next keys could make it right."""
     after = reading.symbols[suspicion.end : suspicion.end + 2].tolist()
     if after[0] == EDGE:
@@ -78,7 +78,7 @@ def _may_be_unfinished(suspicion: Suspicion, reading: Reading) -> bool:
     return suspicion.kind in (EXTRA, MISSING) or not suspicion.leans_left
 
 
-def _is_mentioned(start: int, end: int, reading: Reading) -> bool:
+def _is_mentioned(start: int, end: int, reading: TokenizedText) -> bool:
     """Whether the place is an emphasised word, a `[tag]`, or in a quotation of a few words, like an example."""
     first, last = reading.origins[start], reading.origins[end - 1]
     before, after = reading.pieces[first - 1], reading.pieces[last + 1]
@@ -89,13 +89,13 @@ def _is_mentioned(start: int, end: int, reading: Reading) -> bool:
     return len(quoted) < _LONGEST_MENTION and all(reading.symbols[edge] == QUOTE for edge in edges)
 
 
-def _starts_type(article: int, reading: Reading) -> bool:
+def _starts_type(article: int, reading: TokenizedText) -> bool:
     """Whether a sign follows that is spoken: `a []int` is a slice, and `a *Error` a pointer."""
     after = reading.pieces[reading.origins[article] + 1 : reading.origins[article] + 4]
     return after[:2] == ["[", "]"] or (after[0] == "*" and after[2] != "*")
 
 
-def _is_foreign(suspicion: Suspicion, reading: Reading) -> bool:
+def _is_foreign(suspicion: Suspicion, reading: TokenizedText) -> bool:
     words = unusual = 0
     for token in _tokens_around(suspicion.start, suspicion.end, reading, _REACH, (EDGE,)):
         symbol = reading.symbols[token]
@@ -105,7 +105,7 @@ def _is_foreign(suspicion: Suspicion, reading: Reading) -> bool:
     return unusual > _MOST_UNUSUAL_SHARE * words
 
 
-def _is_terse(gap: int, reading: Reading) -> bool:
+def _is_terse(gap: int, reading: TokenizedText) -> bool:
     """Whether the sentence is short, has no full stop, or does without articles elsewhere too."""
     tokens = _tokens_around(gap, gap, reading, _LONGEST_SENTENCE, _SENTENCE_ENDS)
     return (
@@ -115,6 +115,8 @@ def _is_terse(gap: int, reading: Reading) -> bool:
     )
 
 
-def _tokens_around(start: int, end: int, reading: Reading, reach: int, stops: tuple[int, ...]) -> list[int]:
+def _tokens_around(
+    start: int, end: int, reading: TokenizedText, reach: int, stops: tuple[int, ...]
+) -> list[int]:
     sides = range(start - 1, start - 1 - reach, -1), range(end, end + reach)
     return [token for side in sides for token in takewhile(lambda at: reading.symbols[at] not in stops, side)]

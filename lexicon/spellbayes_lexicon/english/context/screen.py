@@ -8,7 +8,7 @@ import numpy as np
 from spellbayes_lexicon.english.context.fillers import Fillers
 from spellbayes_lexicon.english.context.ngram_counts import NO_SYMBOL, NgramCounts, triple_keys
 from spellbayes_lexicon.english.context.perceptron import Perceptron
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.slips import Slips
 from spellbayes_lexicon.english.context.symbols import BREAK, CODE, GAP, LOWER
 from spellbayes_lexicon.tables import Arrays
@@ -41,7 +41,7 @@ class Holes(NamedTuple):
     written: np.ndarray  # the filler that is there
 
 
-def screened_tokens(reading: Reading) -> np.ndarray:
+def screened_tokens(reading: TokenizedText) -> np.ndarray:
     """The tokens that may be wrong or may follow a missing word."""
     tokens: np.ndarray = (reading.is_word | (reading.symbols == CODE)).nonzero()[0]
     return tokens
@@ -55,7 +55,7 @@ class Glance:
         self._slips = slips
         self._counts = counts
 
-    def at(self, reading: Reading, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def at(self, reading: TokenizedText, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each of some tokens in order, five symbols and a row of numbers."""
         written = reading.fillers.take(tokens)
         around = reading.symbols.take(tokens + AROUND[:, None])
@@ -77,7 +77,7 @@ class Glance:
         return np.stack([self._fillers.log_shares, np.maximum(meant - frequencies, _LOG_NEVER)], 1)
 
 
-class Screen:
+class TokenScreen:
     """Judges a token by a `Glance`, with a few learned traits in the place of each symbol."""
 
     def __init__(self, arrays: Arrays, fillers: Fillers, glance: Glance) -> None:
@@ -86,7 +86,7 @@ class Screen:
         self._fillers = fillers
         self._glance = glance
 
-    def holes(self, reading: Reading, judged: np.ndarray) -> Holes | None:
+    def holes(self, reading: TokenizedText, judged: np.ndarray) -> Holes | None:
         """The suspect words, the gaps before suspect tokens, and the suspect pairs that would make one word."""
         tokens = screened_tokens(reading)
         if not len(tokens):
@@ -114,7 +114,7 @@ class Screen:
         )
         return holes if len(holes.starts) else None
 
-    def _scores(self, reading: Reading, tokens: np.ndarray) -> np.ndarray:
+    def _scores(self, reading: TokenizedText, tokens: np.ndarray) -> np.ndarray:
         around, numbers = self._glance.at(reading, tokens)
         traits = self.traits.take(around, 0).reshape(len(tokens), -1)
         return self._perceptron(np.concatenate([traits, numbers], 1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spellbayes_lexicon.english.context.reading import Reading
+from spellbayes_lexicon.english.context.reading import TokenizedText
 from spellbayes_lexicon.english.context.slips import JOINED, MISPLACED_SPACE
 from spellbayes_lexicon.english.context.suspicion import SUREST, Suspicion
 from spellbayes_lexicon.english.context.symbols import CAPITALISED, LOWER
@@ -22,14 +22,15 @@ _AFTER_NAMES = frozenset("and or is keyword operator method function option trav
 _RUN_TOGETHER_LOG_ODDS = 2.5  # it fails a check even in a careful workspace, but is not mended unattended
 
 
-def misplaced_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion]:
+def misplaced_spaces(reading: TokenizedText, lexicon: WordIndex) -> Iterator[Suspicion]:
     """Only pairs with a word that the model does not know are tried. It judges the others itself."""
     is_plain = reading.is_word & (reading.shapes <= CAPITALISED)
     is_unknown = (reading.fillers == 0) & (reading.shapes == LOWER)
     firsts = is_plain[:-1] & is_plain[1:] & (reading.shapes[1:] == LOWER) & (is_unknown[:-1] | is_unknown[1:])
     for start in firsts.nonzero()[0].tolist():
         first, last = reading.piece(start).lower(), reading.piece(start + 1)
-        if lexicon.knows(first) and lexicon.knows(last):
+        # A rare plural is no misplaced space: `indeterminates and`.
+        if (lexicon.knows(first) or lexicon.knows(first.removesuffix("s"))) and lexicon.knows(last):
             continue
         options = [[first + last], [first[:-1], first[-1] + last], [first + last[0], last[1:]]]
         options = [words for words in options if all(_is_usual(word, lexicon) for word in words)]
@@ -46,7 +47,7 @@ def misplaced_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion
             )
 
 
-def missing_spaces(reading: Reading, lexicon: WordIndex) -> Iterator[Suspicion]:
+def missing_spaces(reading: TokenizedText, lexicon: WordIndex) -> Iterator[Suspicion]:
     """Phrases that are run together between two words, unless those show that a name is meant."""
     if _RUN_TOGETHER.keys().isdisjoint(reading.pieces):
         return

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import exp
 from typing import NamedTuple
 
-from spellbayes_lexicon.english.context.reading import PADDING, Reading
+from spellbayes_lexicon.english.context.reading import PADDING, TokenizedText
 from spellbayes_lexicon.english.context.slips import ARTICLE, DOUBLED, EXTRA, MISPLACED_SPACE, MISSING
 from spellbayes_lexicon.english.context.suspicion import Suspicion
 from spellbayes_lexicon.english.context.symbols import BREAK, CAPITALISED, EDGE, PIECE
@@ -27,7 +27,7 @@ class Replacement(NamedTuple):
 class Wording:
     """Words the suspicions of one text."""
 
-    def __init__(self, text: str, reading: Reading) -> None:
+    def __init__(self, text: str, reading: TokenizedText) -> None:
         self._text = text
         self._reading = reading
 

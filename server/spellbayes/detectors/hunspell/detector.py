@@ -21,14 +21,14 @@ from spellbayes_lexicon.corrector import Usage
 
 if TYPE_CHECKING:
     from spellbayes.detectors.hunspell.judging import Judging
-    from spellbayes.detectors.hunspell.sightings import Sighting
-    from spellbayes_lexicon.hunspell.assessment import Assessment
+    from spellbayes.detectors.hunspell.sightings import RejectedWord
+    from spellbayes_lexicon.hunspell.assessment import HunspellAssessment
     from spellbayes_lexicon.hunspell.workspace_words import WorkspaceWords
 
 _PAIR, _TAGGED = "+", ":"
 
 
-class Hunspell(Detector["Sighting"]):
+class Hunspell(Detector["RejectedWord"]):
     """It is off, and imports nothing, unless the settings list a language other than English.
 
     The words of its leads are a text's pairs of endings as `left+right`, which the tally counts; then all its
@@ -69,14 +69,14 @@ class Hunspell(Detector["Sighting"]):
                 pairs[left, right] += count
         return WorkspaceWords.of(files, pairs)
 
-    def assess(self, words: Sequence[str]) -> "list[Assessment | None]":
+    def assess(self, words: Sequence[str]) -> "list[HunspellAssessment | None]":
         tagged = (word.partition(_TAGGED) for word in words)
         return [self.judging.assess(tag, word) if word else None for tag, _, word in tagged]
 
     def is_suspect(self, word: str, typos_only: bool) -> bool:
         return False  # Its leads name their lines.
 
-    def read(self, line: Line, words: Set[str]) -> "list[Sighting]":
+    def read(self, line: Line, words: Set[str]) -> "list[RejectedWord]":
         from spellbayes.detectors.hunspell.sightings import sightings_in
 
         return [
@@ -87,7 +87,9 @@ class Hunspell(Detector["Sighting"]):
             for sighting in sightings_in(paragraph, self.policy, dictionary)
         ]
 
-    def judge(self, notes: "Sequence[tuple[int, Sighting]]", lines: Mapping[int, str]) -> Iterator[Finding]:
+    def judge(
+        self, notes: "Sequence[tuple[int, RejectedWord]]", lines: Mapping[int, str]
+    ) -> Iterator[Finding]:
         from spellbayes.detectors.hunspell.sightings import with_file_clues
 
         for number, sighting in with_file_clues(notes):

@@ -7,7 +7,7 @@ from spellbayes.detectors.findings import Explanation, Kind, odds_headline
 from spellbayes.detectors.hunspell.reasons import told
 from spellbayes.detectors.policy import Policy
 from spellbayes.detectors.vocabulary import vocabulary_of
-from spellbayes_lexicon.hunspell.assessment import Assessment
+from spellbayes_lexicon.hunspell.assessment import HunspellAssessment
 from spellbayes_lexicon.hunspell.letters import bare
 from spellbayes_lexicon.hunspell.speller import speller_of
 from spellbayes_lexicon.hunspell.verdict import HunspellJudge, Occurrence
@@ -26,7 +26,7 @@ class Judging:
         self,
         policy: Policy,
         workspace: WorkspaceWords | None,
-        assessed: Callable[[str, str], Assessment | None],
+        assessed: Callable[[str, str], HunspellAssessment | None],
         kind_of: Callable[[float], Kind],
     ) -> None:
         self._policy = policy
@@ -40,7 +40,7 @@ class Judging:
     def judges(self) -> dict[str, HunspellJudge]:
         return _judges(self._policy, self._workspace)
 
-    def assess(self, tag: str, word: str) -> Assessment:
+    def assess(self, tag: str, word: str) -> HunspellAssessment:
         return self._assessed(tag, word) or _assessor(self._policy)(tag, word)
 
     def is_safe(self, tag: str, occurrence: Occurrence) -> bool:
@@ -85,7 +85,7 @@ def _judges(policy: Policy, workspace: WorkspaceWords | None) -> dict[str, Hunsp
 
 
 @lru_cache(maxsize=4)
-def _assessor(policy: Policy) -> Callable[[str, str], Assessment]:
+def _assessor(policy: Policy) -> Callable[[str, str], HunspellAssessment]:
     """Assessments are slow and need no evidence, so they outlast the checker that asked for them."""
     judges = _judges(policy, None)
     return lru_cache(_REMEMBERED)(lambda tag, word: judges[tag].assess(word))

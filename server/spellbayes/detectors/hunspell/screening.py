@@ -14,7 +14,7 @@ from spellbayes_lexicon.hunspell.workspace_words import ending_pairs
 from spellbayes_lexicon.words import fold
 
 
-class Screen(NamedTuple):
+class RejectionScreen(NamedTuple):
     """What a text has in the listed languages, as far as its raw lines show."""
 
     words: Sequence[str]
@@ -25,7 +25,7 @@ class Screen(NamedTuple):
     lines: Mapping[int, str]
 
 
-def screened(raw: RawText, dictionaries: tuple[Dictionary, ...]) -> Screen:
+def screened(raw: RawText, dictionaries: tuple[Dictionary, ...]) -> RejectionScreen:
     """The user's word lists play no part, so that the result outlasts a change to them."""
     usual, policy = language_of_file(raw.head, dictionaries), Policy(dictionaries=dictionaries)
     written = list(map(written_words, raw.lines))
@@ -45,7 +45,7 @@ def screened(raw: RawText, dictionaries: tuple[Dictionary, ...]) -> Screen:
                 if dictionary.tag == usual:
                     rejected.add((usual, fold(word).split("'")[part]))
     folded = [fold(" ".join(written[number])).replace("'", " ").split() for number in numbers]
-    return Screen(
+    return RejectionScreen(
         sorted(set[str]().union(*folded)),
         sorted(rejected),
         ending_pairs(folded),

@@ -23,7 +23,7 @@ _SURROUNDINGS = 12
 _MID_SENTENCE = re.compile(r"[\w,;)`*_»”'’…-][\s*_\[(]*$")
 
 
-class Sighting(NamedTuple):
+class RejectedWord(NamedTuple):
     """A rejected word at one place, in a paragraph of the language that `tag` names."""
 
     tag: str
@@ -33,7 +33,7 @@ class Sighting(NamedTuple):
     """A little of the text on either side, which tells a copied line from another use."""
 
 
-def sightings_in(paragraph: Paragraph, policy: Policy, dictionary: Dictionary) -> Iterator[Sighting]:
+def sightings_in(paragraph: Paragraph, policy: Policy, dictionary: Dictionary) -> Iterator[RejectedWord]:
     line, acceptance = paragraph.line, acceptance_of(policy, dictionary)
     if all(acceptance.rejected_part(word) is None for word in written_words(paragraph.checked)):
         return
@@ -64,10 +64,10 @@ def sightings_in(paragraph: Paragraph, policy: Policy, dictionary: Dictionary) -
         occurrence = Occurrence(written, *_neighbours(parts, part, before, after), starts, tuple(clues))
         surroundings = before[-_SURROUNDINGS:], after[:_SURROUNDINGS]
         span = Span(*parts_of(line, word)[part], paragraph.role)
-        yield Sighting(dictionary.tag, span, occurrence, surroundings)
+        yield RejectedWord(dictionary.tag, span, occurrence, surroundings)
 
 
-def with_file_clues(notes: Sequence[tuple[int, Sighting]]) -> Iterator[tuple[int, Sighting]]:
+def with_file_clues(notes: Sequence[tuple[int, RejectedWord]]) -> Iterator[tuple[int, RejectedWord]]:
     """A copied line repeats a typo along with its neighbours, so only different contexts count."""
     contexts = defaultdict(set)
     for _, sighting in notes:
@@ -78,7 +78,7 @@ def with_file_clues(notes: Sequence[tuple[int, Sighting]]) -> Iterator[tuple[int
 
 
 @lru_cache(maxsize=1 << 12)
-def _recurring(sighting: Sighting, is_often: bool) -> Sighting:
+def _recurring(sighting: RejectedWord, is_often: bool) -> RejectedWord:
     clues = (*sighting.occurrence.clues, "often-in-file" if is_often else "twice-in-file")
     return sighting._replace(occurrence=sighting.occurrence._replace(clues=clues))
 
