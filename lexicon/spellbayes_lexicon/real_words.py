@@ -3,6 +3,7 @@
 Every word may be a slip for a neighbour, and the context decides. `english.context` holds the model.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
@@ -24,7 +25,7 @@ from spellbayes_lexicon.lexicon import Lexicon
 from spellbayes_lexicon.words import Suggestion
 
 _CHARACTERS_AT_ONCE = 400_000
-_OTHER_FIXES_ALLOWANCE = 2.0  # in log odds
+_OTHER_FIXES_ALLOWANCE, _STEP = 2.0, 1 / 128  # in log odds
 _REMEMBERED_CHARACTERS = 4_000_000
 _SELDOM_WANTED = -0.5
 """In log odds. Weaker suspects are most of all, so only `check` takes the time to sift them."""
@@ -101,20 +102,30 @@ class RealWordChecker:
 
         The text may have line ends, comment marks and inline markup. A blank line ends a paragraph.
         """
-        whole = f"{above}\n{text}\n{below}"
+        return self.check_all([(text, above, below)])[0]
+
+    def check_all(self, passages: Sequence[tuple[str, str, str]]) -> list[list[Mistake]]:
+        """`check` for each text, line above and line below. Many at once take a third of the time."""
+        parts = [f"{above}\n{text}\n{below}\n\n" for text, above, below in passages]
+        starts, whole = [0, *accumulate(map(len, parts))], "".join(parts)
         reading = read(whole, ContextModel.shipped().fillers)
-        wording, offset = Wording(whole, reading), len(above) + 1
-        mistakes = []
+        wording = Wording(whole, reading)
+        mistakes: list[list[Mistake]] = [[] for _ in passages]
         for group in self._suspicions(reading, self._least_log_odds - _OTHER_FIXES_ALLOWANCE):
             best = group[0]
-            edits = [(wording.replacement(other), exp(other.log_odds - best.log_odds)) for other in group]
-            first = edits[0][0]
-            if best.log_odds >= self._least_log_odds and first and 0 <= first.start - offset < len(text):
+            if best.log_odds < self._least_log_odds or not (first := wording.replacement(best)):
+                continue
+            number = bisect_right(starts, first.start) - 1
+            text, above, _ = passages[number]
+            start = first.start - starts[number] - len(above) - 1
+            if 0 <= start < len(text):
+                apostrophe = "’" if "’" in parts[number] else "'"
+                edits = [(wording.replacement(other), exp(other.log_odds - best.log_odds)) for other in group]
                 odds = [(edit.text, share) for edit, share in edits if edit and edit[:2] == first[:2]]
                 total = sum(share for _, share in odds)
-                suggestions = tuple(Suggestion(fix, share / total) for fix, share in odds)
+                fixes = tuple(Suggestion(fix.replace("'", apostrophe), share / total) for fix, share in odds)
                 verdict = _probability(best), _KINDS[best.kind], wording.reason(best)
-                mistakes.append(Mistake(first.start - offset, first.end - offset, suggestions, *verdict))
+                mistakes[number].append(Mistake(start, start + first.end - first.start, fixes, *verdict))
         return mistakes
 
     def screen(self, texts: Sequence[str]) -> list[Screening]:
@@ -159,6 +170,8 @@ class RealWordChecker:
 
     def _suspicions(self, reading: TokenizedText, least_log_odds: float) -> list[list[Suspicion]]:
         found = self._inspector.suspicions(reading, least_log_odds)
+        # The last bits of a product of matrices depend on how many rows it has.
+        found = [suspicion._replace(log_odds=suspicion.log_odds // _STEP * _STEP) for suspicion in found]
         return strongest(self._with_right_article(s, reading) for s in found if is_worth_saying(s, reading))
 
     def _with_right_article(self, suspicion: Suspicion, reading: TokenizedText) -> Suspicion:

@@ -206,3 +206,19 @@ for arguments, hurried in ((["thn"], False), (["thn", "larger"], True), (["thn",
         [sys.executable, "-c", program], capture_output=True, text=True, timeout=60, check=True
     )
     assert done.stdout.split() == ["False", "False", "True"]
+
+
+def test_passages_are_judged_together_as_they_are_alone():
+    rng, checker = random.Random(0), RealWordChecker(0.1)
+    lines = [
+        "It is larger then the old one.",
+        "This is the",
+        "the end of a error",
+        "x = a +",
+        "It’s value is it's own",
+        "",
+    ]
+    passages = [tuple(rng.choices(lines, k=3)) for _ in range(80)]
+    together = checker.check_all(passages)
+    assert any(together)
+    assert together == [checker.check(*passage) for passage in passages]

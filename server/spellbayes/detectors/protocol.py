@@ -63,6 +63,8 @@ class Detector(ABC, Generic[Note]):
     """Otherwise it is not shown the paragraphs of another listed language."""
     judges_words: ClassVar[bool] = True
     """Otherwise it has no say on single words and terms, and whoever asks only for those need not screen for it."""
+    screens_a_second: ClassVar[float] = math.inf
+    """Roughly how many bytes, if its screen costs more than splitting a text into words does."""
 
     def __init__(self, policy: Policy, evidence: Evidence, assessed: Mapping[str, Any]) -> None:
         """`assessed` holds results of `assess` that a batch has already."""
@@ -103,6 +105,9 @@ class Detector(ABC, Generic[Note]):
     @abstractmethod
     def read(self, line: Line, words: Set[str]) -> Sequence[Note]:
         """`words` are the suspects among its leads."""
+
+    def prepare(self, notes: Iterable[Note]) -> None:
+        """A batch shows it the notes of many texts before it judges each, in case they cost less together."""
 
     @abstractmethod
     def judge(self, notes: Sequence[tuple[int, Note]], lines: Mapping[int, str]) -> Iterable[Finding]:

@@ -1,9 +1,9 @@
 """Mistakes in English that leave only real words behind: `larger then`, `a error`, `the the`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from spellbayes.detectors.findings import Advice, Explanation, Finding, Kind, Rule, percent
 from spellbayes.detectors.policy import Policy
@@ -40,19 +40,13 @@ _PARTICLES = (" up", " down", " in", " out", " on", " back", " off", " over")
 _NO_VERBS = ("with in", "with out", "through out", "up on", "more over", "a back")
 _DISPUTED = 0.65
 _REMEMBERED = 1 << 10
+_Passage = tuple[str, str, str]
 # Only these leave no doubt about the fix. Elsewhere a sure mistake may still be mended in several ways.
 _SAFE_RULES = frozenset({"wrong-article", "wrong-space"})
 _NEAR_CERTAIN = 0.99
 
 
-class PlacedMistake(NamedTuple):
-    """A mistake, and where it stands in its line."""
-
-    span: Span
-    mistake: "Mistake"
-
-
-class RealWords(Detector[PlacedMistake]):
+class RealWords(Detector[Paragraph]):
     """Its leads are the lines in which the model suspects a mistake without knowing their syntax.
 
     Its evidence is how careless the workspace's prose is, so that a polished manual gets the benefit of the doubt.
@@ -61,6 +55,7 @@ class RealWords(Detector[PlacedMistake]):
     name = "real-words"
     rules = tuple(_RULES.values())
     judges_words = False
+    screens_a_second = 8e6
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:
@@ -91,27 +86,40 @@ class RealWords(Detector[PlacedMistake]):
             number for number, suspect in leads.lines.items() if float(suspect.partition(" ")[0]) >= least
         ]
 
-    def read(self, line: Line, words: Set[str]) -> list[PlacedMistake]:
+    def read(self, line: Line, words: Set[str]) -> list[Paragraph]:
         if line.in_foreign_file:
             return []
         roles = self.policy.roles - {Role.IDENTIFIER}
-        return [
-            note
-            for paragraph in line.paragraphs
-            if paragraph.role in roles
-            for note in self._notes(paragraph)
-        ]
+        return [paragraph for paragraph in line.paragraphs if paragraph.role in roles]
 
-    def judge(
-        self, notes: Sequence[tuple[int, PlacedMistake]], lines: Mapping[int, str]
-    ) -> Iterator[Finding]:
-        for number, (span, mistake) in notes:
-            probability = shifted(mistake.probability, self._carelessness)
-            if probability >= _least_reported(self.policy):
-                word = lines[number][span.start : span.end]
-                if _is_disputed(word, mistake.suggestions[0].word):
-                    probability = min(probability, _DISPUTED)
-                yield self.finding(number, span, word, _RULES[mistake.kind], probability, mistake)
+    def prepare(self, notes: Iterable[Paragraph]) -> None:
+        known, passages = self._mistakes, dict.fromkeys(map(_passage, notes))
+        if new := [passage for passage in passages if passage not in known]:
+            if len(known) > 2 * len(passages) + _REMEMBERED:
+                self._mistakes = known = {passage: known[passage] for passage in known.keys() & passages}
+            known.update(zip(new, _checker(self._least_noted).check_all(new), strict=True))
+
+    def judge(self, notes: Sequence[tuple[int, Paragraph]], lines: Mapping[int, str]) -> Iterator[Finding]:
+        self.prepare(paragraph for _, paragraph in notes)
+        for number, paragraph in notes:
+            for mistake in self._mistakes[_passage(paragraph)]:
+                probability = shifted(mistake.probability, self._carelessness)
+                span = Span(paragraph.start + mistake.start, paragraph.start + mistake.end, paragraph.role)
+                word = paragraph.line[span.start : span.end]
+                if (
+                    probability >= _least_reported(self.policy)
+                    and paragraph.checked[mistake.start : mistake.end] == word
+                    and self._is_allowed(word, mistake)
+                ):
+                    if _is_disputed(word, mistake.suggestions[0].word):
+                        probability = min(probability, _DISPUTED)
+                    yield self.finding(number, span, word, _RULES[mistake.kind], probability, mistake)
+
+    def grounds(self, notes: Sequence[tuple[int, Paragraph]], advised: Iterable[Finding]) -> str:
+        return "carelessness"
+
+    def evidence_on(self, grounds: str) -> float:
+        return self._carelessness
 
     def advise(self, finding: Finding) -> Advice:
         mistake: Mistake = finding.note
@@ -144,18 +152,12 @@ class RealWords(Detector[PlacedMistake]):
 
     @cached_property
     def _least_noted(self) -> float:
-        """Notes are made without evidence, so they must suffice for the most careless workspace."""
+        """Leads are found without evidence, so they must suffice for the most careless workspace."""
         return shifted(_least_reported(self.policy), -MOST_CARELESS)
 
-    def _notes(self, paragraph: Paragraph) -> Iterator[PlacedMistake]:
-        text, checked = paragraph.line[paragraph.start : paragraph.end], paragraph.checked
-        for mistake in _mistakes(self._least_noted, text, paragraph.above, paragraph.below):
-            written = text[mistake.start : mistake.end]
-            if checked[mistake.start : mistake.end] == written and self._is_allowed(written, mistake):
-                yield PlacedMistake(
-                    Span(paragraph.start + mistake.start, paragraph.start + mistake.end, paragraph.role),
-                    mistake,
-                )
+    @cached_property
+    def _mistakes(self) -> "dict[_Passage, list[Mistake]]":
+        return {}
 
     def _is_allowed(self, written: str, mistake: "Mistake") -> bool:
         """Whether the fix respects the user's lists and dialect, and hides no word that is misspelled."""
@@ -188,6 +190,5 @@ def _checker(least_probability: float) -> "RealWordChecker":
     return RealWordChecker(least_probability)
 
 
-@lru_cache(_REMEMBERED)
-def _mistakes(least_probability: float, text: str, above: str, below: str) -> "list[Mistake]":
-    return _checker(least_probability).check(text, above, below)
+def _passage(paragraph: Paragraph) -> _Passage:
+    return paragraph.line[paragraph.start : paragraph.end].rstrip(" "), paragraph.above, paragraph.below

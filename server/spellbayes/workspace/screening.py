@@ -28,7 +28,7 @@ FILES_SECTION = "files"
 NESTED_REPOSITORY = "it is a repository of its own"
 _NOT_FILES = {stat.S_IFLNK: "it is a symbolic link", stat.S_IFDIR: NESTED_REPOSITORY}
 _HEAD = 1 << 16
-_BYTES_A_SECOND = 30e6
+_BYTES_A_SECOND = 20e6
 
 
 class Stamp(NamedTuple):
@@ -89,6 +89,7 @@ def screen_files(
     distinct = {id(policy): policy for policy in policies.values()}  # An identity is far quicker to hash.
     # What was screened for every detector will do for some of them.
     enough = {key: {_screen_keys(own, False), _screen_keys(own, words_only)} for key, own in distinct.items()}
+    seconds_a_byte = {key: _seconds_a_byte(own, words_only) for key, own in distinct.items()}
     for path in policies:
         try:
             status = os.stat(root + path) if path in named else os.lstat(root + path)
@@ -106,7 +107,7 @@ def screen_files(
     stage = Stage(
         "Reading files",
         partial(_screen, root, words_only),
-        lambda task: task.stamp.size / _BYTES_A_SECOND,
+        lambda task: task.stamp.size * seconds_a_byte[id(task.policy)],
         FILES_SECTION * is_cached,
         is_lasting=lambda screened: not screened.error,
         still_holds=lambda path, screened: screened.screens in enough[id(policies[path])],
@@ -132,6 +133,11 @@ def reread(path: str, encoding: str) -> str:
 @lru_cache(maxsize=64)
 def _screen_keys(policy: Policy, words_only: bool) -> str:
     return "\n".join(kind.screen_key(policy) * (kind.judges_words or not words_only) for kind in DETECTORS)
+
+
+def _seconds_a_byte(policy: Policy, words_only: bool) -> float:
+    kinds = (kind for kind in DETECTORS if kind.screen_key(policy) and (kind.judges_words or not words_only))
+    return 1 / _BYTES_A_SECOND + sum(1 / kind.screens_a_second for kind in kinds)
 
 
 def _screen(root: str, words_only: bool, tasks: Sequence[_ScreenTask]) -> list[Screened]:

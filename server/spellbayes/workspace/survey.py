@@ -31,7 +31,7 @@ Wanted = Mapping[str, Mapping[str, Suspects]]
 # Guesses at the time of each stage, from a profile.
 _SECONDS_A_WORD = 1.7e-4
 BYTES_READ_A_SECOND = 6e6
-_SECONDS_A_NOTE = 1e-4
+_SECONDS_A_NOTE = 3e-4
 
 
 class Report(NamedTuple):
@@ -230,6 +230,8 @@ class _Judging:
     is_kept: bool
 
     def __call__(self, readings: Sequence[Reading]) -> list[_Judged]:
+        notes = (note for reading in readings for _, note in reading.notes[self.detector])
+        self._checker.detectors[self.detector].prepare(notes)
         return list(map(self._judged, readings))
 
     def still_holds(self, _path: str, judged: _Judged) -> bool:

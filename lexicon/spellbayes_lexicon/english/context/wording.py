@@ -43,7 +43,7 @@ class Wording:
         if not words:
             return None
         if fix:
-            fix = _PLURAL_POSSESSIVE.sub("", fix).replace("'", "’" if "’" in self._text else "'")
+            fix = _PLURAL_POSSESSIVE.sub("", fix)
             return words._replace(text=match_case(words.text, re.sub(r"^i\b", "I", fix)))
         if pair := self._words(start - 1, end):
             return pair._replace(text=pair.text.split()[0])
