@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress, count
 from operator import not_
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,7 +31,6 @@ CHINESE = Rule(
     "A Chinese word that another one explains far better",
     "Apply the correction. If the word is a term of the project, add it to .spellbayes-words.txt.",
 )
-_HAN = re.compile(f"[{HAN_RANGE}]")
 _REMEMBERED = 1 << 12
 _WHY = {  # by `TypoReason`, whose module loads numpy
     "sounds like": "the two sound alike",
@@ -73,7 +72,7 @@ class Chinese(Detector[Passage]):
         passages = (
             Passage(p.start, p.role, p.checked) for p in line.paragraphs if p.role in self.policy.roles
         )
-        return [passage for passage in passages if _HAN.search(passage.checked)]
+        return [passage for passage in passages if _han().search(passage.checked)]
 
     def judge(self, notes: Sequence[tuple[int, Passage]], lines: Mapping[int, str]) -> Iterator[Finding]:
         known, texts = self._typos, {passage.checked for _, passage in notes}
@@ -100,7 +99,7 @@ class Chinese(Detector[Passage]):
         )
 
     def look_up(self, word: str, left: str, right: str) -> Explanation | None:
-        if not _HAN.search(word):
+        if not _han().search(word):
             return None
         is_known = self._checker.knows(word)
         fixes = [] if is_known else self._checker.suggest(word, left, right)
@@ -134,4 +133,9 @@ def _reasons(typo: "chinese.Typo") -> list[str]:
 def _han_lines(raw: RawText) -> dict[int, str]:
     lines = raw.lines
     not_ascii = compress(count(), map(not_, map(str.isascii, lines)))
-    return {number: lines[number] for number in not_ascii if _HAN.search(lines[number])}
+    return {number: lines[number] for number in not_ascii if _han().search(lines[number])}
+
+
+@cache
+def _han() -> re.Pattern[str]:
+    return re.compile(f"[{HAN_RANGE}]")  # It takes milliseconds.

@@ -27,7 +27,7 @@ from spellbayes_lexicon.words import TYPO_FROM, fold
 
 _LARGE_PROJECTS = 6_000_000, 15_000_000
 """In bytes. Past each, a word must be in one more file: a team takes only so many terms, and parsing is dear."""
-_SAMPLED_FILES, _SAMPLED_USES = 2, 4
+_SAMPLED_FILES, _SAMPLED_USES = 2, 3
 _Words = Mapping[str, frozenset[str]]
 _Occurrences = Mapping[str, Sequence[PlacedFinding]]
 

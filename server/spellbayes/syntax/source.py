@@ -17,6 +17,7 @@ from spellbayes.text.spans import Mention, MentionKind, Role, Span
 
 _Answer = TypeVar("_Answer")
 _OWNERS = re.compile(r"(?<!\w)(\w++)(?:(?:\??\.|::|->|\\)\w*+)++$")
+_NAME = re.compile(r"\w++")
 _LONGEST_OWNERS = 120
 
 
@@ -80,9 +81,9 @@ class Source(Structure):
 
     def _is_imported(self, name: str) -> bool:
         """A name is imported before it is used, so the first place at which code has it tells."""
-        word = re.compile(rf"\b{re.escape(name)}\b")
         for line, text in enumerate(self._lines):
-            if name in text and (found := word.search(text)):
+            # A pattern for each name would take longer to compile than this takes to run.
+            if name in text and (found := next((w for w in _NAME.finditer(text) if w[0] == name), None)):
                 if self._is_foreign(line, at := found.start()):
                     return True
                 if not any(

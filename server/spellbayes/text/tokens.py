@@ -24,8 +24,9 @@ _EDGES = bytes(
     10 if byte == 13 else 46 if blank == 32 and byte not in b" _-" else blank
     for byte, blank in enumerate(_BLANKS)
 )
-_MAYBE_LATIN = re.compile("[A-Za-z\u00c0-\u1eff]")
-_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]+")
+# Such wide ranges take milliseconds to compile, so that waits until a text needs them.
+_MAYBE_LATIN = "[A-Za-z\u00c0-\u1eff]"
+_CHINESE = "[\u3000-\u9fff\uff00-\uffef]+"
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ALPHANUMERIC = re.compile(r"#?[A-Za-z0-9]{3,}")
 _MAYBE_OPAQUE = re.compile(r"[0-9#]|[A-Za-z]{10}")
@@ -233,12 +234,12 @@ def _blanked(text: str) -> bytes:
 def _split(chunk: str) -> list[tuple[int, int, str]]:
     if chunk.isascii() and chunk.isalpha() and chunk[1:].islower():
         return [(0, len(chunk), chunk.lower())] if len(chunk) <= LONGEST_WORD else []
-    if not _MAYBE_LATIN.search(chunk):
+    if not (chunk.isascii() or re.search(_MAYBE_LATIN, chunk)):
         return []
     escaped = "\\" in chunk or "&" in chunk or "''" in chunk
     shape = ESCAPE.sub(_escape_shape, chunk) if escaped else chunk
     if not shape.isascii():
-        shape = _NOT_ASCII.sub(lambda character: _stand_in(character[0]), _CHINESE.sub(_spaces, shape))
+        shape = _NOT_ASCII.sub(lambda character: _stand_in(character[0]), re.sub(_CHINESE, _spaces, shape))
     if _MAYBE_OPAQUE.search(shape):
         shape = _ALPHANUMERIC.sub(lambda run: _spaces(run) if is_opaque(run[0]) else run[0], shape)
     found = []

@@ -19,7 +19,7 @@ Progress = Callable[[str, int, int], None]
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_STARTING = 0.15
-_WORTH_SENDING = 0.1
+_WORTH_SENDING = 0.02  # Running workers have loaded what this process would have to.
 _BATCH_SECONDS, _LONGEST_BATCH_SECONDS, _LONGEST_HEAVY_BATCH_SECONDS = 0.03, 0.5, 2.0
 _MOST_PROCESSES = 8
 
@@ -61,12 +61,8 @@ class Workers:
         count = min(int(seconds / _BATCH_SECONDS) + 1, most)
         size = -(-len(items) // count) or 1
         parts = [items[start : start + size] for start in range(0, len(items), size)]
-        in_parallel = (
-            self._processes > 1
-            and len(parts) > 1
-            and seconds > (_WORTH_SENDING if self._pool else _WORTH_STARTING)
-        )
-        if not in_parallel:
+        is_worth_starting = self._processes > 1 and len(parts) > 1 and seconds > _WORTH_STARTING
+        if not (seconds > _WORTH_SENDING if self._pool else is_worth_starting):
             return self._gather(step, map(work, parts), len(items))
         is_repeated = batches is not None and len(parts) > batches * self._processes
         return self._gather(

@@ -13,6 +13,7 @@ _STATEMENT = re.compile(
         (?:from\ \S+\ )?import\ | >>> | \.\.\.\ | \#\s*(?:include|define|if)\b
       | (?:for|if|elif|while|with|def|class|except)\ [^#"]*:\s*$
       | [^#"'/*]*(?:[{=]|\)\s*;|\ in\ \S*[\])])\s*$
+      | [\w.]++\ =\ [^#"'/]*[])]\s*$
       | (?:assert|return|public|private|static|const|let|var|pub|func|export)\ [^#"'/]*[(=;]
     )""",
     re.VERBOSE,
