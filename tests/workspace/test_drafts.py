@@ -11,7 +11,7 @@ from spellbayes.detectors.policy import Policy
 from spellbayes.fixing.edits import Edit
 from spellbayes.text.spans import Role
 from spellbayes.workspace.fixing import Draft
-from spellbayes.workspace.survey import Report
+from spellbayes.workspace.reports import Report
 
 lines = st.lists(
     st.sampled_from(["", "drop", "keep", "grow", "grow keep", "keep grow grow keep"]), max_size=25

@@ -19,8 +19,9 @@ from spellbayes.text.tokens import split_lines
 from spellbayes.workspace.file_names import check_names
 from spellbayes.workspace.index import Index
 from spellbayes.workspace.project import Project, project_here, projects_of
+from spellbayes.workspace.reports import Report, report_of
 from spellbayes.workspace.screening import NESTED_REPOSITORY, reread
-from spellbayes.workspace.survey import Report, check, report_of
+from spellbayes.workspace.survey import check
 from spellbayes.workspace.workers import Workers
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from spellbayes.cli.console import BLUE, BOLD, GREEN, RED, YELLOW, print_json, p
 from spellbayes.cli.places import extent, level, surroundings
 from spellbayes.detectors.findings import Finding, Kind, percent
 from spellbayes.workspace.file_names import is_about_a_name
-from spellbayes.workspace.survey import Report
+from spellbayes.workspace.reports import Report
 from spellbayes_lexicon.words import Suggestion
 
 _GITHUB_MESSAGE = {ord(char): f"%{ord(char):02X}" for char in "%\r\n"}

@@ -23,7 +23,7 @@ from spellbayes.text.tokens import name_around
 from spellbayes.workspace.file_names import is_about_a_name
 from spellbayes.workspace.fixing import Draft, named_by, names_in_code
 from spellbayes.workspace.index import Index
-from spellbayes.workspace.survey import Report
+from spellbayes.workspace.reports import Report
 from spellbayes_lexicon.words import Suggestion, fold, match_case
 
 _MOST_PLACES = 10

@@ -11,7 +11,7 @@ from spellbayes.detectors.findings import Rule
 from spellbayes.detectors.registry import DETECTORS
 from spellbayes.workspace.cache import digest
 from spellbayes.workspace.file_names import FILE_NAME
-from spellbayes.workspace.survey import Report
+from spellbayes.workspace.reports import Report
 
 # Braces mark placeholders in a message, and square brackets mark links.
 _MESSAGE = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]", "\\": "\\\\"})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from spellbayes.cli.console import CLEAN, FAILED, FINDINGS, INTERRUPTED
 from spellbayes.detectors.findings import Kind, counted
-from spellbayes.workspace.survey import Report
+from spellbayes.workspace.reports import Report
 
 
 @dataclass

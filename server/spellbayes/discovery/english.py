@@ -19,6 +19,8 @@ from spellbayes.discovery.standing import PlacedFinding, is_worth_showing, judge
 from spellbayes.text.tokens import split_lines
 from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
+from spellbayes.workspace.judging import judge
+from spellbayes.workspace.reports import verdicts_of
 from spellbayes_lexicon.discovery import latin
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.lexicon import Lexicon
@@ -113,9 +115,7 @@ def _occurrences(
             {path: {Spelling.name: Suspects(read[path], sample=sample)} for path in group},
             "terms",
         )
-        for path, report in survey.judge(
-            index, policy, Spelling.name, readings, assessed, survey.verdicts_of
-        ).items():
+        for path, report in judge(index, policy, Spelling.name, readings, assessed, verdicts_of).items():
             for finding in report.findings:
                 occurrence = PlacedFinding(path, report.lines[finding.line], finding)
                 occurrences[occurrence.sighting.word].append(occurrence)

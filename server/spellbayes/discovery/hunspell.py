@@ -12,7 +12,8 @@ from spellbayes.discovery.discovered import Discovered, Discovery, excerpt
 from spellbayes.discovery.standing import PlacedFinding, is_worth_showing
 from spellbayes.workspace import survey
 from spellbayes.workspace.index import Index
-from spellbayes.workspace.survey import Report
+from spellbayes.workspace.judging import judge
+from spellbayes.workspace.reports import Report, verdicts_of
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.words import fold
 
@@ -48,9 +49,7 @@ def _reports(index: Index, policy: Policy, paths: Sequence[str]) -> dict[str, Re
         if own.lines
     }
     readings = survey.read(index, policy, wanted, "terms-hunspell")
-    return survey.judge(
-        index, policy, Hunspell.name, readings, survey.assess(index, policy, paths), survey.verdicts_of
-    )
+    return judge(index, policy, Hunspell.name, readings, survey.assess(index, policy, paths), verdicts_of)
 
 
 def _term(uses: Sequence[PlacedFinding]) -> Term:

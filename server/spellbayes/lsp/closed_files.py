@@ -14,7 +14,7 @@ from spellbayes.lsp.folders import Folder
 from spellbayes.lsp.rendering import Renderer
 
 if TYPE_CHECKING:
-    from spellbayes.workspace.survey import Report
+    from spellbayes.workspace.reports import Report
 
 
 class ClosedFiles:

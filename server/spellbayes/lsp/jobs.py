@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from spellbayes.detectors.protocol import Evidence
 
 if TYPE_CHECKING:
-    from spellbayes.workspace.survey import Report
+    from spellbayes.workspace.reports import Report
 
 FRAME_HEAD = 8
 """The bytes that give the size of each pickle from the worker."""

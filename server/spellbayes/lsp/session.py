@@ -20,7 +20,7 @@ from spellbayes.lsp.language_ids import is_file_off
 from spellbayes.lsp.warming import Warmer
 
 if TYPE_CHECKING:
-    from spellbayes.workspace.survey import Report
+    from spellbayes.workspace.reports import Report
 
 _PAUSE_SECONDS = 1
 """Longer than the gaps within a typed word, and short enough to feel prompt."""

@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -15,6 +15,7 @@ import platformdirs
 
 import spellbayes
 import spellbayes_lexicon
+from spellbayes.detectors.policy import Policy
 from spellbayes.disk.errors import WorkspaceError
 from spellbayes.disk.writing import write_atomically
 
@@ -25,6 +26,11 @@ def digest(*parts: str) -> str:
     import hashlib
 
     return hashlib.blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=10).hexdigest()
+
+
+@lru_cache(maxsize=256)
+def policy_digest(policy: Policy) -> str:
+    return digest(*(repr(sorted(part) if isinstance(part, frozenset) else part) for part in policy))
 
 
 class Cache(NamedTuple):

@@ -14,10 +14,11 @@ from spellbayes.text.paragraphs import paragraphs_of
 from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role, Span
 from spellbayes.text.tokens import lines_holding, words_in
-from spellbayes.workspace.cache import digest
+from spellbayes.workspace.cache import digest, policy_digest
 from spellbayes.workspace.index import Index
+from spellbayes.workspace.reports import Report
 from spellbayes.workspace.runner import Stage
-from spellbayes.workspace.survey import Report, assess_words, by_policy, policy_digest
+from spellbayes.workspace.survey import assess_words, by_policy
 from spellbayes_lexicon.words import fold
 
 FILE_NAME = Rule(

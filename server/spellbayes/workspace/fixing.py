@@ -16,9 +16,10 @@ from spellbayes.fixing.autofix import apply, is_certain, safe_fixes, words_in_co
 from spellbayes.fixing.edits import Edit, disjoint
 from spellbayes.text.tokens import split_lines
 from spellbayes.workspace.index import Index
+from spellbayes.workspace.reports import Report
 from spellbayes.workspace.runner import Stage
 from spellbayes.workspace.screening import reread
-from spellbayes.workspace.survey import BYTES_READ_A_SECOND, Report
+from spellbayes.workspace.survey import BYTES_READ_A_SECOND
 from spellbayes_lexicon.words import fold
 
 
