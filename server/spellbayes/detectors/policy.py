@@ -7,7 +7,7 @@ from spellbayes_lexicon.english.marks import Dialect
 from spellbayes_lexicon.hunspell.files import Dictionary
 
 FAIL_FROM = 0.7
-"""The default of `fail-from`. docs/measurements.md shows what other values trade."""
+"""The default of `fail-from`. docs/models.md shows what other values trade."""
 
 
 class Policy(NamedTuple):
