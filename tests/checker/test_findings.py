@@ -34,8 +34,13 @@ def test_a_line_of_nothing_but_typos_is_not_another_language():
 
 def test_wide_use_in_the_workspace_makes_a_term_but_excuses_no_known_misspelling():
     evidence = {"spelling": Care(Usage({"strat": 40, "recieve": 4}, 44))}
-    assert kinds("We strat to recieve it.") == [("strat", "typo"), ("recieve", "typo")]
-    assert kinds("We strat to recieve it.", evidence=evidence) == [("strat", "unknown"), ("recieve", "typo")]
+    text = "At the strat of the file we recieve it."
+    assert kinds(text) == [("strat", "typo"), ("recieve", "typo")]
+    assert check(text, evidence=evidence)[2][0].probability < check(text)[2][0].probability
+    assert kinds("Each strat has to recieve it.", evidence=evidence) == [
+        ("strat", "unknown"),
+        ("recieve", "typo"),
+    ]
 
 
 def test_a_name_is_hinted_at_once_but_a_typo_wherever_it_is_defined_or_mentioned():
