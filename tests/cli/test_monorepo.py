@@ -2,7 +2,7 @@ import pytest
 
 JSON = "check --format json"
 LIST = ".spellbayes-words.txt"
-TEXT = "We recieve a mesage, definately.\n"
+TEXT = "We recieve a mesage, and it is definately the last one.\n"
 FILES = {
     LIST: "recieve\n",
     f"pkg/{LIST}": "mesage\n",
