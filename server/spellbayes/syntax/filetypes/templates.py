@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from spellbayes.syntax.filetype import FileType, StringsChecked
 from spellbayes.syntax.filetypes import documents
@@ -62,13 +63,13 @@ def without_tags(text: str, tags: Iterable[re.Match[str]], embeds: str) -> tuple
     assert language
     code, comments, done = [], [], 0
     for tag in tags:
-        group, spaces = tag.lastgroup or "", spaces_for(tag[0])
-        # Something must stand for a value, or what is left might not parse.
-        parts += text[done : tag.start()], "0" + spaces[1:] if group.startswith("value") else spaces
-        done = tag.end()
-        if group.startswith("comment"):
+        group, (start, end) = tag.lastgroup or "", tag.span()
+        blank, holds_words = _stand_in(tag[0], group)
+        parts += text[done:start], blank
+        done = end
+        if "comment" in group:
             comments.append(tag.span(group))
-        elif group and (language.grammar or _HOLDS_WORDS.search(tag[0])):
+        elif group and (holds_words or language.grammar):
             code.append(tag.span(group))
     inner = [Region.whole(documents.REMARK, only(text, comments))] if comments else []
     if code:
@@ -77,3 +78,11 @@ def without_tags(text: str, tags: Iterable[re.Match[str]], embeds: str) -> tuple
             0, Region.whole(language._replace(strings=StringsChecked.PHRASES), only(text, code, ";"))
         )
     return "".join(parts) + text[done:], inner
+
+
+@lru_cache(maxsize=1 << 13)  # Every key reads all the tags again.
+def _stand_in(tag: str, group: str) -> tuple[str, bool]:
+    """What takes a tag's place, and whether the tag may hold words to check."""
+    spaces = spaces_for(tag)
+    # Something must stand for a value, or what is left might not parse.
+    return "0" + spaces[1:] if group.startswith("value") else spaces, bool(_HOLDS_WORDS.search(tag))

@@ -32,7 +32,7 @@ IN_PARAGRAPH: Final = (OPENING, RUNNING)
 
 # Inline markup is matched within this many lines and characters each way, so that a line of a huge paragraph
 # costs no more than one of a small paragraph.
-_REACH = 20
+_REACH = 15
 _REACH_IN_CHARACTERS = 1500
 # Chinese is not wrapped, so a line that ends a sentence ends its paragraph.
 _CHINESE_STOPS = ("。", "！", "？", "：", "；")
