@@ -5,7 +5,6 @@ Every word may be a slip for a neighbour, and the context decides. `english.cont
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
 from math import exp, log
@@ -22,6 +21,7 @@ from spellbayes_lexicon.english.context.restraint import is_worth_saying, strong
 from spellbayes_lexicon.english.context.suspicion import Suspicion
 from spellbayes_lexicon.english.context.wording import Wording
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.mistakes import Mistake, MistakeKind
 from spellbayes_lexicon.words import Suggestion
 
 _CHARACTERS_AT_ONCE = 400_000
@@ -29,18 +29,6 @@ _OTHER_FIXES_ALLOWANCE, _STEP = 2.0, 1 / 128  # in log odds
 _REMEMBERED_CHARACTERS = 4_000_000
 _SELDOM_WANTED = -0.5
 """In log odds. Weaker suspects are most of all, so only `check` takes the time to sift them."""
-
-
-class MistakeKind(StrEnum):
-    """What went wrong."""
-
-    WRONG_WORD = "wrong-word"
-    WRONG_FORM = "wrong-form"
-    WRONG_ARTICLE = "wrong-article"
-    DOUBLED_WORD = "doubled-word"
-    MISSING_WORD = "missing-word"
-    EXTRA_WORD = "extra-word"
-    WRONG_SPACE = "wrong-space"
 
 
 _KINDS = {
@@ -55,18 +43,6 @@ _KINDS = {
     slips.SPLIT: MistakeKind.WRONG_SPACE,
     slips.MISPLACED_SPACE: MistakeKind.WRONG_SPACE,
 }
-
-
-class Mistake(NamedTuple):
-    """One or two plain words on one line of a text, and what should replace them."""
-
-    start: int
-    end: int
-    suggestions: tuple[Suggestion, ...]
-    """Best first. `need` may become `need to`, `the the` become `the`, and a word that starts a line become nothing."""
-    probability: float
-    kind: MistakeKind
-    reason: str
 
 
 class Suspect(NamedTuple):
@@ -196,8 +172,9 @@ def _batches(texts: Sequence[str]) -> Iterator[tuple[list[str], list[int], list[
     for end, text in enumerate(texts, 1):
         size += len(text)
         if size >= _CHARACTERS_AT_ONCE or end == len(texts):
+            stretches, numbers = prose_stretches("\n\n\n".join([*texts[first:end], ""]))
             # The space that ends a word says nothing new, and so costs nothing.
-            stretches, numbers = prose_stretches("\n\n\n".join([*texts[first:end], ""]).replace(" \n", "\n"))
+            stretches = [stretch.replace(" \n", "\n") for stretch in stretches]
             starts = np.array([0, *accumulate(text.count("\n") + 3 for text in texts[first : end - 1])])
             owners = starts.searchsorted(numbers, "right") - 1
             yield stretches, (first + owners).tolist(), (numbers - starts[owners]).tolist()

@@ -1,4 +1,4 @@
-"""Read-only tables that are used straight from a memory-mapped file, with nothing to parse or copy.
+"""Read-only tables that are used straight from a memory-mapped file, with nothing to parse.
 
 An index file is one line of `name:format:size` fields, then those arrays, each aligned to 8 bytes and
 little-endian. `packing` writes what this module reads.
@@ -66,11 +66,11 @@ class Strings:
     """A list of strings, stored as lines of UTF-8."""
 
     def __init__(self, arrays: Arrays, name: str) -> None:
-        self._text = arrays[f"{name}.text"]
+        self._text = arrays[f"{name}.text"].tobytes()  # A slice of a view takes twice as long to decode.
         self._starts = arrays[f"{name}.starts"]
 
     def at(self, number: int) -> str:
-        return str(self._text[self._starts[number] : self._starts[number + 1] - 1], "utf-8")
+        return self._text[self._starts[number] : self._starts[number + 1] - 1].decode()
 
     def between(self, first: int, end: int) -> list[str]:
-        return str(self._text[self._starts[first] : self._starts[end] - 1], "utf-8").split("\n")
+        return self._text[self._starts[first] : self._starts[end] - 1].decode().split("\n")

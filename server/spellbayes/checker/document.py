@@ -219,7 +219,7 @@ class Document:
             for number in {*own.lines, *(first + at for at in holding)}:
                 wanted[number].append(name)
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
-        for number in sorted(wanted.keys() & range(first, last)):
+        for number in sorted(number for number in wanted if first <= number < last):
             paragraphs = self._with_languages(self.paragraphs(number))
             facts = self.path, self._head.is_foreign, not self._is_prose(number, paragraphs)
             line = Line(

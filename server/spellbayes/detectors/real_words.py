@@ -14,10 +14,11 @@ from spellbayes.text.raw import RawText
 from spellbayes.text.spans import Role, Span
 from spellbayes_lexicon.carelessness import MOST_CARELESS, PLAIN_FROM, carelessness, shifted
 from spellbayes_lexicon.corrector import Usage
+from spellbayes_lexicon.mistakes import Mistake
 from spellbayes_lexicon.words import fold
 
 if TYPE_CHECKING:
-    from spellbayes_lexicon.real_words import Mistake, RealWordChecker
+    from spellbayes_lexicon.real_words import RealWordChecker
 
 _HELP = "Apply the correction. If the text is right, ignore the line; `real-words = false` turns all such rules off."
 _RULES = {
@@ -156,10 +157,10 @@ class RealWords(Detector[Paragraph]):
         return shifted(_least_reported(self.policy), -MOST_CARELESS)
 
     @cached_property
-    def _mistakes(self) -> "dict[_Passage, list[Mistake]]":
+    def _mistakes(self) -> dict[_Passage, list[Mistake]]:
         return {}
 
-    def _is_allowed(self, written: str, mistake: "Mistake") -> bool:
+    def _is_allowed(self, written: str, mistake: Mistake) -> bool:
         """Whether the fix respects the user's lists and dialect, and hides no word that is misspelled."""
         vocabulary = vocabulary_of(self.policy)
         old, new = set(fold(written).split()), set(fold(mistake.suggestions[0].word).split())

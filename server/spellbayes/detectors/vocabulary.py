@@ -12,6 +12,7 @@ from spellbayes_lexicon.words import fold
 
 SHORTEST_WORD = 3
 OWN_NAMES = ("spellbayes",)
+_REMEMBERED_WORDS = 1 << 16
 
 
 def could_be_flagged(word: str) -> bool:
@@ -19,10 +20,17 @@ def could_be_flagged(word: str) -> bool:
     return len(word) >= SHORTEST_WORD and word.count(word[0]) < len(word)
 
 
-@lru_cache(maxsize=1 << 16)
-def is_unusual(word: str) -> bool:
-    """Whether a word could be unknown under some policy."""
-    return could_be_flagged(word) and not Lexicon.shipped().all_dialects_know(word)
+class _Unusual(dict[str, bool]):
+    """Whether each word could be unknown under some policy. A batch asks too often for `lru_cache`."""
+
+    def __missing__(self, word: str) -> bool:
+        if len(self) >= _REMEMBERED_WORDS:
+            self.clear()
+        unusual = self[word] = could_be_flagged(word) and not Lexicon.shipped().all_dialects_know(word)
+        return unusual
+
+
+is_unusual = _Unusual().__getitem__
 
 
 class _Entries:

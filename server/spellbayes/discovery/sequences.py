@@ -36,7 +36,6 @@ def word_texts(index: Index, focus: Mapping[str, frozenset[str] | None]) -> list
         partial(_sequences, index.root),
         lambda task: task.size / _BYTES_A_SECOND,
         "sequences",
-        batches=3,
     )
     sources = {path: (index.files[path].version, words) for path, words in focus.items()}
     return [*index.runner.run(stage, sources, task, index.has).values()]

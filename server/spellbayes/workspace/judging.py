@@ -51,7 +51,6 @@ def judge(
         section and f"judged-{section}-{detector}",
         is_lasting=lambda judged: not judged.report.problems,
         still_holds=work.still_holds,
-        batches=2,
     )
     sources = {
         path: (

@@ -31,8 +31,6 @@ class Stage(NamedTuple, Generic[_Task, _Result]):
     """A result that depends on luck, such as a read error, is not kept."""
     still_holds: Callable[[str, _Result], bool] = lambda _key, _result: True
     """For a result that depends on more than its source can name beforehand."""
-    batches: int | None = None
-    """Work that carries much data to each of its batches can ask for so many a process."""
 
 
 class Runner:
@@ -69,8 +67,7 @@ class Runner:
                 if key not in kept or kept[key][0] != source or not stage.still_holds(key, kept[key][1])
             ]
             tasks = list(map(task, stale))
-            seconds = sum(map(stage.seconds, tasks))
-            done = self._workers.map(stage.title, stage.work, tasks, seconds, stage.batches)
+            done = self._workers.map(stage.title, stage.work, tasks, list(map(stage.seconds, tasks)))
             fresh = dict(zip(stale, done, strict=True))
             results = {key: fresh[key] if key in fresh else kept[key][1] for key in sources}
             if stage.section and (fresh or (still_exists is None and len(kept) > len(sources))):

@@ -2,11 +2,14 @@
 
 import gc
 import os
+import pickle
 import signal
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Self, TypeVar
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from spellbayes.disk.errors import WorkspaceError
 
@@ -20,8 +23,14 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_STARTING = 0.15
 _WORTH_SENDING = 0.02  # Running workers have loaded what this process would have to.
-_BATCH_SECONDS, _LONGEST_BATCH_SECONDS, _LONGEST_HEAVY_BATCH_SECONDS = 0.03, 0.5, 2.0
+_SHORTEST_BATCH_SECONDS, _LONGEST_BATCH_SECONDS = 0.01, 0.25
+_BATCH_SECONDS_A_BYTE = (
+    2e-8  # The work is sent with each batch, which must last long enough to be worth that.
+)
+_HEAVY_BYTES = 4_000_000
 _MOST_PROCESSES = 8
+_latest_work: dict[bytes, Callable[[Sequence[Any]], list[Any]]] = {}
+"""In a worker, by its pickle. Work keeps what it has loaded and learned from one batch to the next."""
 
 
 def cores() -> int:
@@ -48,26 +57,17 @@ class Workers:
         step: str,
         work: Callable[[Sequence[_Item]], list[_Result]],
         items: Sequence[_Item],
-        seconds: float,
-        batches: int | None = None,
+        seconds: Sequence[float],
     ) -> Iterator[_Result]:
-        """One result for each item, in order.
-
-        `seconds` is a rough guess at the whole work on one core. Work that carries much data to each of its
-        batches can ask for fewer: so many `batches` a process.
-        """
-        longest = _LONGEST_HEAVY_BATCH_SECONDS if batches else _LONGEST_BATCH_SECONDS
-        most = max((batches or 100) * max(self._processes, 1), int(seconds / longest))
-        count = min(int(seconds / _BATCH_SECONDS) + 1, most)
-        size = -(-len(items) // count) or 1
-        parts = [items[start : start + size] for start in range(0, len(items), size)]
-        is_worth_starting = self._processes > 1 and len(parts) > 1 and seconds > _WORTH_STARTING
-        if not (seconds > _WORTH_SENDING if self._pool else is_worth_starting):
+        """One result for each item, in order. `seconds` has a rough guess at each item's time."""
+        is_worth_starting = self._processes > 1 and len(items) > 1 and sum(seconds) > _WORTH_STARTING
+        if not (sum(seconds) > _WORTH_SENDING if self._pool else is_worth_starting):
+            parts = _batches(items, seconds, 1, _LONGEST_BATCH_SECONDS)
             return self._gather(step, map(work, parts), len(items))
-        is_repeated = batches is not None and len(parts) > batches * self._processes
-        return self._gather(
-            step, self._spread(partial(_after_collecting, work) if is_repeated else work, parts), len(items)
-        )
+        pickled = pickle.dumps(work, pickle.HIGHEST_PROTOCOL)
+        shortest = _SHORTEST_BATCH_SECONDS + len(pickled) * _BATCH_SECONDS_A_BYTE
+        parts = _batches(items, seconds, self._processes, shortest)
+        return self._gather(step, self._spread(partial(_work_on, pickled), parts), len(items))
 
     def _gather(self, step: str, batches: Iterator[list[_Result]], total: int) -> Iterator[_Result]:
         done = 0
@@ -78,7 +78,7 @@ class Workers:
             yield from results
 
     def _spread(
-        self, work: Callable[[Sequence[_Item]], list[_Result]], parts: Sequence[Sequence[_Item]]
+        self, work: Callable[[Sequence[_Item]], list[_Result]], parts: Iterator[Sequence[_Item]]
     ) -> Iterator[list[_Result]]:
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
@@ -93,12 +93,25 @@ class Workers:
             ) from error
 
 
-def _after_collecting(
-    work: Callable[[Sequence[_Item]], list[_Result]], items: Sequence[_Item]
-) -> list[_Result]:
-    """Workers do not collect their garbage, and each batch may leave a copy of all the evidence behind."""
-    gc.collect()
-    return work(items)
+def _batches(
+    items: Sequence[_Item], seconds: Sequence[float], processes: int, shortest: float
+) -> Iterator[Sequence[_Item]]:
+    """Long ones first, since bulk is cheaper, and ever shorter ones, so that the processes end together."""
+    start, begun = 0, [0.0, *accumulate(seconds)]
+    while start < len(items):
+        share = (begun[-1] - begun[start]) / (3 * processes)
+        end = bisect_left(begun, begun[start] + max(min(share, _LONGEST_BATCH_SECONDS), shortest), start + 1)
+        yield items[start:end]
+        start = end
+
+
+def _work_on(pickled: bytes, items: Sequence[Any]) -> list[Any]:
+    if pickled not in _latest_work:
+        _latest_work.clear()
+        if len(pickled) > _HEAVY_BYTES:
+            gc.collect()  # Workers do not collect their garbage, and earlier work may have been as heavy.
+        _latest_work[pickled] = pickle.loads(pickled)
+    return _latest_work[pickled](items)
 
 
 @contextmanager

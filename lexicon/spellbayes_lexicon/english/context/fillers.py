@@ -42,9 +42,20 @@ class Fillers:
 
     def pairs_of(self, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """The filler that each two words make together, or 0."""
-        keys = firsts.astype(np.uint32) << 16 | lasts
+        pairs = np.zeros(len(firsts), self.pairs.dtype)
+        (tried,) = (self._pair_roles.take(firsts) & 1 & self._pair_roles.take(lasts) >> 1).nonzero()
+        keys = firsts.take(tried).astype(np.uint32) << 16 | lasts.take(tried)
         at = self.pair_keys.searchsorted(keys)
-        return np.where(self.pair_keys.take(at, mode="clip") == keys, self.pairs.take(at, mode="clip"), 0)
+        pairs[tried] = self.pairs.take(at, mode="clip") * (self.pair_keys.take(at, mode="clip") == keys)
+        return pairs
+
+    @cached_property
+    def _pair_roles(self) -> np.ndarray:
+        """By filler: 1 if it starts a pair, plus 2 if it ends one."""
+        roles = np.zeros(1 << 16, np.uint8)
+        roles[self.pair_keys >> 16] = 1
+        roles[self.pair_keys & 0xFFFF] |= 2
+        return roles
 
 
 class _Codes(dict[str, int]):

@@ -19,6 +19,7 @@ _STATEMENT = re.compile(
     re.VERBOSE,
 )
 _RUNS_ON = np.array([chr(code).isalpha() or chr(code) in ",`" for code in range(128)])
+_IS_BLANK = np.array([chr(code) in " \r" for code in range(128)])
 
 
 def prose_stretches(text: str) -> tuple[list[str], np.ndarray]:
@@ -40,7 +41,7 @@ def prose_stretches(text: str) -> tuple[list[str], np.ndarray]:
     chosen[short] = [statement is None for statement in statements]
     numbers = chosen.nonzero()[0]
     lasts = ends[numbers]
-    chosen[numbers[_RUNS_ON[data[lasts - (data[lasts] == ord("\r"))]]] + 1] = True
+    chosen[numbers[_RUNS_ON[data[lasts - _IS_BLANK[data[lasts]]]]] + 1] = True
     follows = np.concatenate(([False], chosen[:-1]))
     edges = (chosen != follows).nonzero()[0]
     bounds, whole = starts[edges].tolist(), f"{text}\n\n"
