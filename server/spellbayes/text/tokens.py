@@ -31,8 +31,8 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ALPHANUMERIC = re.compile(r"#?[A-Za-z0-9]{3,}")
 _MAYBE_OPAQUE = re.compile(r"[0-9#]|[A-Za-z]{10}")
 _ESCAPE_LETTERS = "abdefnrstvw"
-_WRITTEN_CHARACTER = r"&#?\w{2,8};|\\u[0-9a-fA-F]{4}|\\'|(?<=[a-z])''(?=[a-z])"
-ESCAPE = re.compile(rf"({_WRITTEN_CHARACTER})|\\[\\{_ESCAPE_LETTERS}]", re.ASCII)
+_WRITTEN_CHARACTERS = r"&#?\w{2,8};", r"\\(?:u[0-9a-fA-F]{4}|')", r"''(?<=[a-z]'')(?=[a-z])"
+ESCAPE = re.compile(rf"({'|'.join(_WRITTEN_CHARACTERS)})|\\[\\{_ESCAPE_LETTERS}]", re.ASCII)
 # Endings such as 's and 'll follow whole words, so they are split off. Others, as in "isn't", belong to the word.
 _CONTRACTION = r"""(?: (?<=[A-Za-z]{2}) (?<!\b(?i:r[bf]|[bfu]r))
                        '_* (?!(?i:s|e?d|ll|ve|re|e?m|n|ing|er|th)\b) (?:[a-z]{1,3}|[A-Z]{1,3}) \b )?"""
@@ -48,8 +48,8 @@ _KEY_LETTER = re.compile(r"""(?<![a-zA-Z])([a-zA-Z]*+)[(\[<'‘"_&]([a-zA-Z]{1,2
 _ELISION = re.compile(r"[a-zA-Z](?:\.\.\.|…)[a-zA-Z]")
 _FEW_WORDS = 40
 _REMEMBERED_CHUNKS = 1 << 17
-# With one of these in it, a word may not be written as it is spelled. "?" stands for all that is not ASCII.
-_DISGUISES = (b"?", b"&", b"\\u", b"\\'", b"''")
+# With one of these in it, a word is not written as it is spelled. Each alone is far quicker to look for than all.
+_DISGUISES = [re.compile(f"{written}.*".encode()) for written in _WRITTEN_CHARACTERS]
 _ENDINGS = frozenset({"able", "ed", "er", "ers", "es", "ified", "ify", "ing", "ish", "ize", "ized", "ness"})
 
 
@@ -202,14 +202,12 @@ def other_readings(line: str, token: Token) -> Iterator[tuple[str, ...]]:
 
 def _lines_with_letters_of(lines: Sequence[str], words: Set[str]) -> Sequence[int]:
     """More lines than hold the words, but quick to find: a search for bytes runs at the speed of memory."""
-    text = "\n".join(lines).encode("ascii", "replace").lower()
-    offsets = []
+    whole = "\n".join(lines)
+    text = whole.encode("ascii", "replace").lower()
+    offsets = [found.start() for disguise in _DISGUISES for found in disguise.finditer(text)]
     find = text.find
-    # One byte is far quicker to look for than two.
-    for needle in (
-        *(own for own in _DISGUISES if own[0] in text),
-        *(w.encode("ascii", "replace") for w in words),
-    ):
+    needles = [word.encode("ascii", "replace") for word in words]
+    for needle in needles if whole.isascii() else [*needles, b"?"]:  # It stands for all that is not ASCII.
         at = find(needle)
         while at >= 0:
             offsets.append(at)
