@@ -6,6 +6,7 @@ import pytest
 
 JSON = "terms --format json"
 LIST = ".spellbayes-words.txt"
+FILLER = "def start_quuxel():\n    return value + other_value\n\n\n" * 20_000
 
 
 @pytest.fixture
@@ -80,10 +81,18 @@ def test_without_a_workspace_only_a_named_folder_gets_a_list(run, project, home)
 
 
 def test_a_large_project_is_skimmed_for_the_same_terms_that_recur(run, project, write):
-    filler = "def start_quuxel():\n    return value + other_value\n\n\n" * 20_000
-    write({f"large/{n}.py": filler for n in range(7)} | {"b.py": "# We have a subzorblax here.\n"})
+    write({f"large/{n}.py": FILLER for n in range(7)} | {"b.py": "# We have a subzorblax here.\n"})
     assert sorted(run(JSON).column("term")) == ["Zorblax", "ipso zacto", "quuxel"]
     assert "encapuslates -> encapsulates" in run("terms").output
+
+
+@pytest.mark.parametrize("large_files", [0, 7])
+def test_what_is_held_back_stays_so_once_its_term_is_accepted(run, write, large_files):
+    write({f"large/{n}.py": FILLER for n in range(large_files)})
+    write({f"{n}.md": "Then the Zorblax starts.\n\n" * 5 + "Our Zorbkax holds data.\n" for n in range(5)})
+    assert "Zorblax" in run("terms --add --format json .").column("term")
+    assert run(JSON).records == []
+    assert "Zorbkax -> Zorblax" in run("terms").output
 
 
 def test_the_list_is_the_same_whatever_the_cache_holds(run, write):

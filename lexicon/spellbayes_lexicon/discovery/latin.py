@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import count
 from typing import NamedTuple
 
@@ -34,31 +34,39 @@ class WordCorpus(NamedTuple):
     words: list[str]
 
 
-def slips(terms: Mapping[str, Term], outside_names: Set[str]) -> dict[str, Term]:
+def uses(corpus: WordCorpus, written: Iterable[str]) -> dict[str, int]:
+    """How often the corpus has each of these words, in any casing."""
+    counts = dict(zip(corpus.words, np.bincount(corpus.symbols).tolist(), strict=False))
+    return {word: counts.get(fold(word), 0) for word in written}
+
+
+def slips(terms: Mapping[str, Term], outside_names: Set[str], accepted: Mapping[str, int]) -> dict[str, Term]:
     """Near misses of terms that are used far more, even if too few files hold those for the verdict to know them.
 
-    Names come in families that differ by a letter, and words take affixes. So only a word that is in no name
-    counts, and only an edit within it.
+    Those are the offered terms, and the `accepted` ones, which come with their uses. Names come in families that
+    differ by a letter, and words take affixes. So only a word that is in no name counts, and only an edit within it.
     """
-    by_ends: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for word, term in terms.items():
-        if term.status is Status.OFFERED and term.count >= _SLIP_RATIO and len(word) >= _SHORTEST_SLIP:
-            by_ends[word[0], word[-1]].append(word)
-            by_ends[word[0], word[-2]].append(word)  # Its last two letters may be swapped.
+    offered = {term.term: term.count for term in terms.values() if term.status is Status.OFFERED}
+    by_ends: dict[tuple[str, str], list[tuple[int, str, str]]] = defaultdict(list)
+    for written, times in (*offered.items(), *accepted.items()):
+        if times >= _SLIP_RATIO and len(word := fold(written)) >= _SHORTEST_SLIP:
+            for last in word[-2:]:  # Its last two letters may be swapped.
+                by_ends[word[0], last].append((times, written, word))
     found = {}
     for word in outside_names & terms.keys():
         term = terms[word]
         meant = [
-            terms[other]
-            for other in by_ends.get((word[0], word[-1]), ())
-            if terms[other].count >= _SLIP_RATIO * term.count
+            (times, written)
+            for times, written, other in by_ends.get((word[0], word[-1]), ())
+            if times >= _SLIP_RATIO * term.count
             and OSA.distance(word, other, score_cutoff=1) == 1
             and not (other.startswith(word) or word.startswith(other))
         ]
         if meant:
-            best = max(meant, key=lambda other: (other.count, other.term))
-            score = term.score * term.count / best.count
-            found[word] = term._replace(status=Status.NEAR_MISS, fix=best.term, score=score)
+            times, fix = max(meant)
+            found[word] = term._replace(
+                status=Status.NEAR_MISS, fix=fix, score=term.score * term.count / times
+            )
     return found
 
 

@@ -6,7 +6,7 @@ lines that it touches or whose meaning it changes, and their neighbours.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -44,6 +44,17 @@ class Suspects(NamedTuple):
     """Some of the words, each with a number. One that the text holds more often than that is not read."""
     sample: int | None = None
     """Only so many of each word's uses are read, from the first."""
+
+    def by_line(self, lines: Sequence[str], first: int) -> Mapping[int, Set[str]]:
+        """The number of each line to read, where these start at `first`, and the words to look for in it."""
+        places = places_of(lines, self.words) if self.words else {}
+        words = self.words - {word for word, most in self.limits if len(places.get(word, ())) > most}
+        sampled = defaultdict(set)
+        for word in words:
+            for at in places.get(word, [])[: self.sample]:
+                sampled[first + at].add(word)
+        # One word's sample must not depend on which others are read.
+        return sampled if self.sample else dict.fromkeys([*self.lines, *sampled], words)
 
 
 class _Head(NamedTuple):
@@ -211,13 +222,10 @@ class Document:
         detectors = readers_for(self.policy)
         suspects = self._screened(first, last) if self._only is None else self._only
         lines = self.shown_lines[first:last]
-        wanted, words = defaultdict(list), {}
+        wanted: dict[int, dict[str, Set[str]]] = defaultdict(dict)
         for name, own in suspects.items():
-            places = places_of(lines, own.words) if own.words else {}
-            words[name] = own.words - {word for word, most in own.limits if len(places.get(word, ())) > most}
-            holding = (at for word in words[name] for at in places.get(word, [])[: own.sample])
-            for number in {*own.lines, *(first + at for at in holding)}:
-                wanted[number].append(name)
+            for number, words in own.by_line(lines, first).items():
+                wanted[number][name] = words
         notes: dict[int, dict[str, Sequence[Any]]] = defaultdict(dict)
         for number in sorted(number for number in wanted if first <= number < last):
             paragraphs = self._with_languages(self.paragraphs(number))
@@ -226,9 +234,9 @@ class Document:
                 self.shown_lines[number], paragraphs, *facts, partial(self.structure.mentions, number)
             )
             english = _in_english(line) if self._language or not self.policy.english else line
-            for name in wanted[number]:
+            for name, words in wanted[number].items():
                 shown = line if detectors[name].reads_every_language else english
-                if shown and (own_notes := detectors[name].read(shown, words[name])):
+                if shown and (own_notes := detectors[name].read(shown, words)):
                     notes[number][name] = own_notes
         if may_hold_directive("\n".join(lines)):
             for number, text in enumerate(lines, first):

@@ -24,6 +24,7 @@ from spellbayes.workspace.reports import verdicts_of
 from spellbayes_lexicon.discovery import latin
 from spellbayes_lexicon.discovery.term import Status, Term
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.near_words import NearWords
 from spellbayes_lexicon.own_terms import OwnTerms
 from spellbayes_lexicon.words import TYPO_FROM, fold
 
@@ -47,11 +48,9 @@ def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
     policy = index.project.settings.general_policy
     spelling = Spelling(policy, index.evidence, assessed)
     counted: Mapping[str, frozenset[str] | None] = dict.fromkeys(index.leads(Spelling.name, paths))
-    if is_sampled:  # Only the lines that hold a word which could be offered are counted.
+    if is_sampled:
         occurrences = {word: own for word, own in occurrences.items() if any(one.is_reported for one in own)}
-        counted = {
-            path: own for path, words in held.items() if (own := frozenset(occurrences.keys() & words))
-        }
+        counted = _worth_counting(index, paths, occurrences.keys(), set(map(fold, policy.words)))
     corpus = latin.join(word_texts(index, counted))
     terms = {
         t.term: t for t in latin.statistics(corpus, occurrences, vocabulary_of(policy).lexicon, everything)
@@ -61,9 +60,8 @@ def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
         terms[word] = judged(
             terms[word], occurrences[word], spelling.assessment(word).clues, files_read[word]
         )
-    terms |= latin.slips(
-        terms, {word for word, own in occurrences.items() if not any(o.in_name for o in own)}
-    )
+    outside_names = {word for word, own in occurrences.items() if not any(o.in_name for o in own)}
+    terms |= latin.slips(terms, outside_names, latin.uses(corpus, policy.words))
     _withhold_misleading(index, policy, terms, occurrences, spread.keys())
     terms |= latin.fixed_phrases(
         terms, lambda word: [(o.line, o.finding.start) for o in occurrences.get(word, ())]
@@ -90,14 +88,26 @@ def _unknown_words(index: Index, paths: Sequence[str]) -> dict[str, frozenset[st
 
 
 def _sample(index: Index, held: _Words) -> _Words:
-    """Each word in its smallest files, which cost least. No word's files depend on which others are accepted."""
+    """Each word in its files with most unusual words for their size, so that few and small files are read.
+
+    No word's files depend on which others are accepted.
+    """
     taken: Counter[str] = Counter()
     sample = {}
-    for path in sorted(held, key=lambda path: (index.files[path].stamp.size, path)):
+    unusual = {path: own.words.count(" ") + 1 for path, own in index.leads(Spelling.name, held).items()}
+    for path in sorted(held, key=lambda path: (index.files[path].stamp.size / unusual[path], path)):
         if words := frozenset(word for word in held[path] if taken[word] < _SAMPLED_FILES):
             sample[path] = words
             taken.update(words)
     return sample
+
+
+def _worth_counting(index: Index, paths: Sequence[str], words: Set[str], accepted: Set[str]) -> _Words:
+    """Each file's share of the words that could be offered, and of the accepted ones that those may be slips for."""
+    near = NearWords(accepted).near
+    wanted = frozenset(words).union(*(near(word, most_edits=1) for word in words))
+    leads = index.leads(Spelling.name, paths)
+    return {path: own for path in leads if (own := wanted.intersection(leads[path].words.split()))}
 
 
 def _occurrences(
