@@ -7,6 +7,7 @@ that several files hold are candidates, and each is read at a few places.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import lru_cache
+from math import isqrt
 
 from spellbayes.checker.document import Suspects
 from spellbayes.detectors.findings import Kind
@@ -30,7 +31,7 @@ from spellbayes_lexicon.words import TYPO_FROM, fold
 
 _LARGE_PROJECTS = 6_000_000, 15_000_000
 """In bytes. Past each, a word must be in one more file: a team takes only so many terms, and parsing is dear."""
-_SAMPLED_FILES, _SAMPLED_USES = 2, 3
+_SAMPLED_USES = 2
 _Words = Mapping[str, frozenset[str]]
 _Occurrences = Mapping[str, Sequence[PlacedFinding]]
 
@@ -42,7 +43,7 @@ def discover(index: Index, paths: Sequence[str], everything: bool) -> Discovery:
     candidates = frozenset(word for word, files in spread.items() if files >= fewest_files)
     held = {path: own for path, words in unknown.items() if (own := words & candidates)}
     is_sampled = fewest_files > 1
-    read = _sample(index, held) if is_sampled else held
+    read = _sample(index, held, spread) if is_sampled else held
     occurrences, assessed = _occurrences(index, read, candidates, _SAMPLED_USES if is_sampled else None)
 
     policy = index.project.settings.general_policy
@@ -87,16 +88,17 @@ def _unknown_words(index: Index, paths: Sequence[str]) -> dict[str, frozenset[st
     return unknown
 
 
-def _sample(index: Index, held: _Words) -> _Words:
-    """Each word in its files with most unusual words for their size, so that few and small files are read.
+def _sample(index: Index, held: _Words, spread: Mapping[str, int]) -> _Words:
+    """Each word in some of its files: more, if many hold it, since such words make most of the findings.
 
-    No word's files depend on which others are accepted.
+    Files with many unusual words for their size come first, so that few and small ones are read. No word's files
+    depend on which others are accepted.
     """
     taken: Counter[str] = Counter()
     sample = {}
     unusual = {path: own.words.count(" ") + 1 for path, own in index.leads(Spelling.name, held).items()}
     for path in sorted(held, key=lambda path: (index.files[path].stamp.size / unusual[path], path)):
-        if words := frozenset(word for word in held[path] if taken[word] < _SAMPLED_FILES):
+        if words := frozenset(word for word in held[path] if taken[word] < isqrt(spread[word])):
             sample[path] = words
             taken.update(words)
     return sample
