@@ -9,7 +9,7 @@ import pytest
 
 from tests.cli.test_check import random_project
 
-# It sends every stage to two workers, however little there is to do.
+# It sends every stage that takes any time to two workers, however little there is to do.
 LAUNCHER = """
 import multiprocessing, os, sys
 from spellbayes.workspace import screening, workers
@@ -19,8 +19,8 @@ if os.environ.get("KILL_WORKERS"):
 if __name__ == "__main__":
     multiprocessing.set_start_method(sys.argv.pop(1))
     workers.cores = lambda: 2
-    workers._WORTH_STARTING = workers._WORTH_SENDING = -1
-    workers._BATCH_SECONDS = 1e-7
+    workers._WORTH_STARTING = workers._WORTH_SENDING = 0
+    workers._SHORTEST_BATCH_SECONDS = workers._LONGEST_BATCH_SECONDS = 1e-7
     from spellbayes.cli.main import main
     sys.exit(main())
 """
@@ -48,7 +48,7 @@ def trap(names):
 def test_spawned_workers_give_the_same_results(launch, run, write, arguments):
     write(random_project(0, 6))
     spawned, usual = launch("spawn", arguments), run(arguments)
-    assert (spawned.returncode, spawned.stdout) == (usual.status, usual.data)
+    assert (spawned.returncode, spawned.stdout) == (usual.status, usual.data), spawned.stderr.decode()
     assert usual.data
 
 

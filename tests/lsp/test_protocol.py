@@ -149,7 +149,9 @@ def test_edits_leave_nothing_behind(launch):
 
 
 def test_checkers_are_let_go_with_their_settings_and_kept_while_the_evidence_stays(launch, root):
-    count = "import gc; checkers = [o for o in gc.get_objects() if type(o).__name__ == 'Checker']"
+    # The one that loads the models, on another thread, has no words.
+    (root / ".spellbayes-words.txt").write_text("flibber\n")
+    count = "import gc; checkers = [o for o in gc.get_objects() if type(o).__name__ == 'Checker' and o.policy.words]"
     report = "print(*(vars(c).setdefault('born', os.urandom(4).hex()) for c in checkers), flush=True)"
     client = launch(command=with_fault(f"import os; {count}; {report}")).initialize(root)
     (root / "a.md").write_text("We recieve it.\n")

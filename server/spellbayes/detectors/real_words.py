@@ -57,6 +57,9 @@ class RealWords(Detector[Paragraph]):
     rules = tuple(_RULES.values())
     judges_words = False
     screens_a_second = 8e6
+    _last_screened: tuple[str | None, list[Leads]] = None, []
+    _last_judged: Mapping[int, tuple[object, list[Finding]]] = {}
+    """Each note with its findings, by its identity: a key changes few of them."""
 
     @classmethod
     def screen_key(cls, policy: Policy) -> str:
@@ -64,6 +67,14 @@ class RealWords(Detector[Paragraph]):
         return f"{cls.name} {_least_reported(policy)}" * is_on
 
     def screen(self, texts: Sequence[RawText]) -> list[Leads]:
+        if len(texts) != 1:
+            return self._screen(texts)
+        # The space that ends a word at the end of a line changes no lead.
+        text, last = texts[0].text.replace(" \n", "\n"), self._last_screened
+        self._last_screened = last = last if last[0] == text else (text, self._screen(texts))
+        return last[1]
+
+    def _screen(self, texts: Sequence[RawText]) -> list[Leads]:
         if not any(_MAY_HOLD_PROSE.search(raw.text) for raw in texts):
             return [Leads()] * len(texts)
         plain = ["\n".join(raw.lines) if "\r" in raw.text else raw.text for raw in texts]
@@ -100,21 +111,13 @@ class RealWords(Detector[Paragraph]):
                 self._mistakes = known = {passage: known[passage] for passage in known.keys() & passages}
             known.update(zip(new, _checker(self._least_noted).check_all(new), strict=True))
 
-    def judge(self, notes: Sequence[tuple[int, Paragraph]], lines: Mapping[int, str]) -> Iterator[Finding]:
-        self.prepare(paragraph for _, paragraph in notes)
-        for number, paragraph in notes:
-            for mistake in self._mistakes[_passage(paragraph)]:
-                probability = shifted(mistake.probability, self._carelessness)
-                span = Span(paragraph.start + mistake.start, paragraph.start + mistake.end, paragraph.role)
-                word = paragraph.line[span.start : span.end]
-                if (
-                    probability >= _least_reported(self.policy)
-                    and paragraph.checked[mistake.start : mistake.end] == word
-                    and self._is_allowed(word, mistake)
-                ):
-                    if _is_disputed(word, mistake.suggestions[0].word):
-                        probability = min(probability, _DISPUTED)
-                    yield self.finding(number, span, word, _RULES[mistake.kind], probability, mistake)
+    def judge(self, notes: Sequence[tuple[int, Paragraph]], lines: Mapping[int, str]) -> list[Finding]:
+        known = self._last_judged
+        self.prepare(note[1] for note in notes if id(note) not in known)
+        self._last_judged = {
+            id(note): known.get(id(note)) or (note, [*self._findings(*note)]) for note in notes
+        }
+        return [finding for _, findings in self._last_judged.values() for finding in findings]
 
     def grounds(self, notes: Sequence[tuple[int, Paragraph]], advised: Iterable[Finding]) -> str:
         return "carelessness"
@@ -159,6 +162,20 @@ class RealWords(Detector[Paragraph]):
     @cached_property
     def _mistakes(self) -> dict[_Passage, list[Mistake]]:
         return {}
+
+    def _findings(self, number: int, paragraph: Paragraph) -> Iterator[Finding]:
+        for mistake in self._mistakes[_passage(paragraph)]:
+            probability = shifted(mistake.probability, self._carelessness)
+            span = Span(paragraph.start + mistake.start, paragraph.start + mistake.end, paragraph.role)
+            word = paragraph.line[span.start : span.end]
+            if (
+                probability >= _least_reported(self.policy)
+                and paragraph.checked[mistake.start : mistake.end] == word
+                and self._is_allowed(word, mistake)
+            ):
+                if _is_disputed(word, mistake.suggestions[0].word):
+                    probability = min(probability, _DISPUTED)
+                yield self.finding(number, span, word, _RULES[mistake.kind], probability, mistake)
 
     def _is_allowed(self, written: str, mistake: Mistake) -> bool:
         """Whether the fix respects the user's lists and dialect, and hides no word that is misspelled."""

@@ -7,7 +7,7 @@ editor has already replaced costs nothing.
 import asyncio
 from collections.abc import Sequence
 
-from spellbayes.detectors.findings import Finding, Kind
+from spellbayes.detectors.findings import Finding
 from spellbayes.lsp.buffer import Buffer, Checked
 from spellbayes.lsp.connection import Json
 from spellbayes.lsp.editor import Editor
@@ -103,5 +103,5 @@ class Diagnostics:
         return [f for f in findings if f.line != held[0].line or f not in held] if held else findings
 
     def _prepare_fixes(self, checked: Checked, finding: Finding) -> None:
-        if finding.kind is Kind.TYPO and not self._editor.connection.is_busy:
+        if not self._editor.connection.is_busy:
             checked.checker.advise(finding)

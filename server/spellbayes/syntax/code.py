@@ -32,6 +32,7 @@ _NAME_TYPE = re.compile(
 )
 _ITEM = re.compile(r"\s*+(?:pub(?:\(\w++\))? |async |const |unsafe )*+(?:fn|struct|enum|trait) (\w++)")
 _SENTENCE = re.compile(r"[\s*]*+((?:[^\W_]++[,.:']?+ ?){4,}+)")
+_Surroundings = set[tuple[str, int, int]]
 
 
 def _encode(lines: Sequence[str]) -> bytes:
@@ -48,6 +49,7 @@ class Code:
         self._lines = list(lines)
         self._source = _encode(lines)
         self._landmark = (0, 0)  # The line of the last edit, and its offset in the source.
+        self._last_edit: tuple[Interval, _Surroundings] = (-1, -1), set()
         self._parse(None)
 
     def _parse(self, old_tree: Tree | None) -> None:
@@ -181,7 +183,9 @@ class Code:
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> range:
         stop = start + len(lines)
-        before = self._surroundings(start, end)
+        rows, before = self._last_edit
+        if rows != (start, end):  # Most keys are in the line of the one before.
+            before = self._surroundings(start, end)
         offset = self._offset(start)
         old_end = offset + _size(self._lines[start:end])
         inserted = _encode(lines)
@@ -195,13 +199,14 @@ class Code:
         for changed in old_tree.changed_ranges(self._tree):
             first, last = min(first, changed.start_point.row), max(last, changed.end_point.row + 1)
         after = self._surroundings(start, stop)
+        self._last_edit = (start, stop), after
         # A comment is read as a whole, so any edit may change all of it.
         comments = {capture for capture in before & after if capture[0] == "comment"}
         for _, above, below in (before ^ after) | comments:
             first, last = min(first, start - above), max(last, stop + below)
         return self._comments.widen(first, min(last, len(self._lines)))
 
-    def _surroundings(self, start: int, stop: int) -> set[tuple[str, int, int]]:
+    def _surroundings(self, start: int, stop: int) -> _Surroundings:
         """The captures that these lines have a say in, each with how far it reaches above and below them.
 
         The parser reports only nodes that changed shape, but an `@Override` changes what the next line means.

@@ -22,7 +22,7 @@ class Stage(NamedTuple, Generic[_Task, _Result]):
     title: str
     """What a progress bar says."""
     work: Callable[[Sequence[_Task]], list[_Result]]
-    """It must be picklable."""
+    """It must be picklable, unless its tasks are said to take no time."""
     seconds: Callable[[_Task], float]
     """A rough guess at one task's time."""
     section: str = ""

@@ -61,6 +61,8 @@ class Spelling(Detector[Sighting]):
 
     name = "spelling"
     rules = (SPELLING,)
+    _last_notes: Mapping[int, tuple[int, Sighting]] = {}
+    """By identity, which is far quicker to compare. A line that is read again gets new notes."""
     _last_judged: Mapping[str, tuple[object, list[Finding]]] = {}
 
     def screen(self, texts: Sequence[RawText]) -> list[Leads]:
@@ -94,12 +96,15 @@ class Spelling(Detector[Sighting]):
 
     def judge(self, notes: Sequence[tuple[int, Sighting]], lines: Mapping[int, str]) -> list[Finding]:
         # A key changes the notes of a word or two, and a word's verdicts depend on its own notes alone.
-        before, now = self._last_judged, {}
-        for word, own in by_word(notes).items():
+        known, latest = self._last_notes, dict(zip(map(id, notes), notes, strict=True))
+        changed = (known.get(key) or latest[key] for key in known.keys() ^ latest.keys())
+        touched, now = {seen.word for _, seen in changed}, dict(self._last_judged)
+        before = {word: now.pop(word) for word in touched & now.keys()}
+        for word, own in by_word([note for note in notes if note[1].word in touched]).items():
             given = own, [lines[number] for number, _ in own]
             is_same = word in before and before[word][0] == given
             now[word] = before[word] if is_same else (given, self._judge_word(own, lines))
-        self._last_judged = now
+        self._last_notes, self._last_judged = latest, now
         return sorted(chain.from_iterable([findings for _, findings in now.values()]), key=_PLACE)
 
     def advise(self, finding: Finding) -> Advice:
