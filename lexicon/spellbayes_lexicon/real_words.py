@@ -26,7 +26,7 @@ from spellbayes_lexicon.words import Suggestion
 
 _CHARACTERS_AT_ONCE = 400_000
 _OTHER_FIXES_ALLOWANCE, _STEP = 2.0, 1 / 128  # in log odds
-_REMEMBERED_CHARACTERS = 4_000_000
+_REMEMBERED_BYTES, _BYTES_AN_ENTRY = 8_000_000, 250
 _SELDOM_WANTED = -0.5
 """In log odds. Weaker suspects are most of all, so only `check` takes the time to sift them."""
 
@@ -121,12 +121,12 @@ class RealWordChecker:
         return [Screening(sorted(own), count) for own, count in zip(suspects, words, strict=True)]
 
     def _with_screened(self, stretches: Sequence[str]) -> Mapping[str, Screening]:
-        if self._remembered > _REMEMBERED_CHARACTERS:
+        if self._remembered > _REMEMBERED_BYTES:
             self._screened, self._remembered = {}, 0
         screened = self._screened  # Another thread may replace it.
         if new := [stretch for stretch in dict.fromkeys(stretches) if stretch not in screened]:
             screened.update(zip(new, self._screen_stretches(new), strict=True))
-            self._remembered += sum(map(len, new))
+            self._remembered += sum(map(len, new)) + _BYTES_AN_ENTRY * len(new)
         return screened
 
     def _screen_stretches(self, stretches: Sequence[str]) -> Iterator[Screening]:

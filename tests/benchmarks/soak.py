@@ -1,6 +1,6 @@
-"""Makes 20,000 edits in a running server, and prints its memory as it goes. It fails if that keeps growing.
+"""Makes 200,000 edits in a running server, and prints its memory as it goes. It fails if that keeps growing.
 
-Run it from the repository's root: python -m tests.benchmarks.soak
+It takes over half an hour. Run it from the repository's root: python -m tests.benchmarks.soak
 """
 
 import random
@@ -12,9 +12,9 @@ import psutil
 
 from tests.lsp.client import Client, extent
 
-_EDITS = 20_000
+_EDITS = 200_000
 _REPORTS = 10
-_ALLOWED_GROWTH = 1.1
+_ALLOWED_GROWTH = 1.05
 _WORDS = "the connection receives every message before its parameter changes language".split()
 
 
@@ -62,7 +62,8 @@ def main():
                 sizes.append(megabytes)
         finally:
             client.stop()
-    if sizes[-1] > _ALLOWED_GROWTH * sizes[0]:
+    # The bounded caches fill slowly, so only the later growth is held to a limit.
+    if sizes[-1] > _ALLOWED_GROWTH * max(sizes[: _REPORTS * 6 // 10]):
         raise SystemExit("the server's memory keeps growing")
 
 
