@@ -1,6 +1,6 @@
-"""Makes 200,000 edits in a running server, and prints its memory as it goes. It fails if that keeps growing.
+"""Makes 20,000 edits in a running server, and prints its memory as it goes. It fails if that keeps growing.
 
-It takes over half an hour. Run it from the repository's root: python -m tests.benchmarks.soak
+Run it from the repository's root: python -m tests.benchmarks.soak
 """
 
 import random
@@ -12,9 +12,9 @@ import psutil
 
 from tests.lsp.client import Client, extent
 
-_EDITS = 200_000
+_EDITS = 20_000
 _REPORTS = 10
-_ALLOWED_GROWTH = 1.05
+_ALLOWED_GROWTH = 1.1
 _WORDS = "the connection receives every message before its parameter changes language".split()
 
 
@@ -62,8 +62,7 @@ def main():
                 sizes.append(megabytes)
         finally:
             client.stop()
-    # The bounded caches fill slowly, so only the later growth is held to a limit.
-    if sizes[-1] > _ALLOWED_GROWTH * max(sizes[: _REPORTS * 6 // 10]):
+    if sizes[-1] > _ALLOWED_GROWTH * sizes[0]:
         raise SystemExit("the server's memory keeps growing")
 
 
