@@ -172,9 +172,8 @@ def _batches(texts: Sequence[str]) -> Iterator[tuple[list[str], list[int], list[
     for end, text in enumerate(texts, 1):
         size += len(text)
         if size >= _CHARACTERS_AT_ONCE or end == len(texts):
-            stretches, numbers = prose_stretches("\n\n\n".join([*texts[first:end], ""]))
             # The space that ends a word says nothing new, and so costs nothing.
-            stretches = [stretch.replace(" \n", "\n") for stretch in stretches]
+            stretches, numbers = prose_stretches("\n\n\n".join([*texts[first:end], ""]).replace(" \n", "\n"))
             starts = np.array([0, *accumulate(text.count("\n") + 3 for text in texts[first : end - 1])])
             owners = starts.searchsorted(numbers, "right") - 1
             yield stretches, (first + owners).tolist(), (numbers - starts[owners]).tolist()

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from spellbayes.detectors.policy import Policy
 from spellbayes.text.tokens import Token, other_readings, tokens
 from spellbayes_lexicon.corrector import Corrector
 from spellbayes_lexicon.lexicon import Lexicon
+from spellbayes_lexicon.memo import memoized
 from spellbayes_lexicon.words import fold
 
 SHORTEST_WORD = 3
 OWN_NAMES = ("spellbayes",)
-_REMEMBERED_WORDS = 1 << 16
 
 
 def could_be_flagged(word: str) -> bool:
@@ -20,17 +20,10 @@ def could_be_flagged(word: str) -> bool:
     return len(word) >= SHORTEST_WORD and word.count(word[0]) < len(word)
 
 
-class _Unusual(dict[str, bool]):
-    """Whether each word could be unknown under some policy. A batch asks too often for `lru_cache`."""
-
-    def __missing__(self, word: str) -> bool:
-        if len(self) >= _REMEMBERED_WORDS:
-            self.clear()
-        unusual = self[word] = could_be_flagged(word) and not Lexicon.shipped().all_dialects_know(word)
-        return unusual
-
-
-is_unusual = _Unusual().__getitem__
+@partial(memoized, most=1 << 16)
+def is_unusual(word: str) -> bool:
+    """Whether a word could be unknown under some policy."""
+    return could_be_flagged(word) and not Lexicon.shipped().all_dialects_know(word)
 
 
 class _Entries:

@@ -9,13 +9,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate, chain, count, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 from spellbayes.text.nonwords import is_opaque
 from spellbayes_lexicon.discovery.word_text import WordText
+from spellbayes_lexicon.memo import memoized
 from spellbayes_lexicon.words import LONGEST_WORD, fold
 
 _CHUNK = re.compile(r"[^\x00-\x22$%(-/:<-@\[\]-`{-\x7f]+")
@@ -129,26 +130,16 @@ class _Symbols(dict[bytes, bytes]):
         return packed
 
 
-class _ChunkWords(dict[bytes, tuple[str, ...]]):
-    """The words of each chunk. It is asked half a million times in a large project, so `lru_cache` is too slow."""
-
-    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
-        if len(self) >= _REMEMBERED_CHUNKS:
-            self.clear()
-        letters = chunk.strip(
-            b"';"
-        )  # Quotes and a statement's end change no word, and spoil the quickest split.
-        found = (
-            ()
-            if chunk.isdigit()
-            else _split((letters if letters.isalpha() else chunk).decode(errors="surrogatepass"))
-        )
-        words = self[chunk] = tuple(map(_word_of, found))
-        return words
+@partial(memoized, most=_REMEMBERED_CHUNKS)
+def _chunk_words(chunk: bytes) -> tuple[str, ...]:
+    if chunk.isdigit():
+        return ()
+    letters = chunk.strip(b"';")  # Quotes and a statement's end change no word, and spoil the quickest split.
+    found = _split((letters if letters.isalpha() else chunk).decode(errors="surrogatepass"))
+    return tuple(map(_word_of, found))
 
 
 _word_of = itemgetter(2)
-_chunk_words = _ChunkWords().__getitem__
 
 
 def unescaped(written: str) -> str:

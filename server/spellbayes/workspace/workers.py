@@ -24,9 +24,8 @@ _Result = TypeVar("_Result")
 _WORTH_STARTING = 0.15
 _WORTH_SENDING = 0.02  # Running workers have loaded what this process would have to.
 _SHORTEST_BATCH_SECONDS, _LONGEST_BATCH_SECONDS = 0.01, 0.25
-_BATCH_SECONDS_A_BYTE = (
-    2e-8  # The work is sent with each batch, which must last long enough to be worth that.
-)
+# The work is sent with each batch, which must last long enough to be worth that.
+_BATCH_SECONDS_A_BYTE = 2e-8
 _HEAVY_BYTES = 4_000_000
 _MOST_PROCESSES = 8
 _latest_work: dict[bytes, Callable[[Sequence[Any]], list[Any]]] = {}

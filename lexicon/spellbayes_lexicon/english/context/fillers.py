@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from spellbayes_lexicon.english.context.symbols import classify, shared_symbol
+from spellbayes_lexicon.memo import memoized
 from spellbayes_lexicon.tables import Arrays, HashTable, Strings
 
 _REMEMBERED_PIECES = 100_000
@@ -26,7 +27,7 @@ class Fillers:
         self.lengths = np.asarray(arrays["lengths"])  # in words
         self.pair_keys = np.asarray(arrays["pair_keys"])  # sorted: the first word's number << 16 | the last's
         self.pairs = np.asarray(arrays["pairs"])
-        self.codes = _Codes(self)
+        self.code = memoized(self._code, _REMEMBERED_PIECES)
 
     def number(self, text: str) -> int:
         """The number of a folded word or pair, or 0."""
@@ -42,37 +43,15 @@ class Fillers:
 
     def pairs_of(self, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """The filler that each two words make together, or 0."""
-        pairs = np.zeros(len(firsts), self.pairs.dtype)
-        (tried,) = (self._pair_roles.take(firsts) & 1 & self._pair_roles.take(lasts) >> 1).nonzero()
-        keys = firsts.take(tried).astype(np.uint32) << 16 | lasts.take(tried)
+        keys = firsts.astype(np.uint32) << 16 | lasts
         at = self.pair_keys.searchsorted(keys)
-        pairs[tried] = self.pairs.take(at, mode="clip") * (self.pair_keys.take(at, mode="clip") == keys)
-        return pairs
+        return np.where(self.pair_keys.take(at, mode="clip") == keys, self.pairs.take(at, mode="clip"), 0)
 
-    @cached_property
-    def _pair_roles(self) -> np.ndarray:
-        """By filler: 1 if it starts a pair, plus 2 if it ends one."""
-        roles = np.zeros(1 << 16, np.uint8)
-        roles[self.pair_keys >> 16] = 1
-        roles[self.pair_keys & 0xFFFF] |= 2
-        return roles
-
-
-class _Codes(dict[str, int]):
-    """For a piece of text, four fields of 16 bits: its symbol, its filler, its shape, and whether it is no word."""
-
-    def __init__(self, fillers: Fillers) -> None:
-        self._fillers = fillers
-
-    def __missing__(self, piece: str) -> int:
-        if len(self) >= _REMEMBERED_PIECES:
-            self.clear()
+    def _code(self, piece: str) -> int:
+        """Four fields of 16 bits: a piece's symbol, its filler, its shape, and whether it is no word."""
         meaning, shape = classify(piece)
         if isinstance(meaning, int):
-            code = meaning | shape << 32 | 1 << 48
-        else:
-            number = self._fillers.number(meaning)
-            has_symbol = number and self._fillers.symbols[number] == number
-            code = (number if has_symbol else shared_symbol(meaning, shape)) | number << 16 | shape << 32
-        self[piece] = code
-        return code
+            return meaning | shape << 32 | 1 << 48
+        number = self.number(meaning)
+        has_symbol = number and self.symbols[number] == number
+        return (number if has_symbol else shared_symbol(meaning, shape)) | number << 16 | shape << 32

@@ -19,7 +19,6 @@ _STATEMENT = re.compile(
     re.VERBOSE,
 )
 _RUNS_ON = np.array([chr(code).isalpha() or chr(code) in ",`" for code in range(128)])
-_IS_BLANK = np.array([chr(code) in " \r" for code in range(128)])
 
 
 def prose_stretches(text: str) -> tuple[list[str], np.ndarray]:
@@ -35,13 +34,13 @@ def prose_stretches(text: str) -> tuple[list[str], np.ndarray]:
     starts = (data == ord("\n")).nonzero()[0]  # in the text, which lacks the first line feed
     before = pairs.searchsorted(starts)
     counts, ends = before[1:] - before[:-1], starts[1:] - 1
-    ends -= _IS_BLANK[data[ends]]
     chosen = (counts >= _FEWEST_PAIRS) & (counts * _LONGEST_MEAN_WORD > ends - starts[:-1])
     short = (chosen & (counts < _PLAINLY_PROSE)).nonzero()[0]
     statements = map(_STATEMENT.match, repeat(text), starts[short].tolist(), ends[short].tolist())
     chosen[short] = [statement is None for statement in statements]
     numbers = chosen.nonzero()[0]
-    chosen[numbers[_RUNS_ON[data[ends[numbers]]]] + 1] = True
+    lasts = ends[numbers]
+    chosen[numbers[_RUNS_ON[data[lasts - (data[lasts] == ord("\r"))]]] + 1] = True
     follows = np.concatenate(([False], chosen[:-1]))
     edges = (chosen != follows).nonzero()[0]
     bounds, whole = starts[edges].tolist(), f"{text}\n\n"

@@ -57,7 +57,7 @@ class TokenizedText(NamedTuple):
 
 def read(text: str, fillers: Fillers) -> TokenizedText:
     pieces = PIECE.findall(f"{PADDING}{text}{PADDING}")
-    codes = np.fromiter(map(fillers.codes.__getitem__, pieces), np.int64, len(pieces))
+    codes = np.fromiter(map(fillers.code, pieces), np.int64, len(pieces))
     fields = codes.view(np.uint16).reshape(-1, 4)
     shapes = fields[:, 2]
     starts = ((shapes == LINE_START) | (shapes == ITEM_START)).nonzero()[0]

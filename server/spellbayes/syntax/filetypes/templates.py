@@ -67,7 +67,7 @@ def without_tags(text: str, tags: Iterable[re.Match[str]], embeds: str) -> tuple
         blank, holds_words = _stand_in(tag[0], group)
         parts += text[done:start], blank
         done = end
-        if "comment" in group:
+        if group.startswith("comment"):
             comments.append(tag.span(group))
         elif group and (holds_words or language.grammar):
             code.append(tag.span(group))

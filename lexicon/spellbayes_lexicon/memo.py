@@ -1,0 +1,24 @@
+"""A cache for functions that a batch calls half a million times, which is too often for `lru_cache`."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+def memoized(function: Callable[[_Key], _Value], most: int) -> Callable[[_Key], _Value]:
+    """It forgets all its answers once it holds `most`."""
+    return _Memo(function, most).__getitem__
+
+
+class _Memo(dict[_Key, _Value]):
+    def __init__(self, function: Callable[[_Key], _Value], most: int) -> None:
+        self._function = function
+        self._most = most
+
+    def __missing__(self, key: _Key) -> _Value:
+        if len(self) >= self._most:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value
