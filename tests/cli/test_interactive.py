@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -22,7 +23,7 @@ class Terminal:
 
         self.screen, far_end = os.openpty()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "spellbayes", "check", "--interactive", *arguments],
+            [sys.executable, *arguments],
             **dict.fromkeys(["stdin", "stdout", "stderr"], far_end),
             cwd=folder,
             env=os.environ | {"NO_COLOR": "1", "PYTHONUTF8": "1"},
@@ -34,7 +35,7 @@ class Terminal:
     def read(self):
         """All that is shown up to the next prompt, or the end."""
         shown = b""
-        while not shown.endswith((b"[q]uit? ", b"Replace with: ")):
+        while not shown.endswith((b"[q]uit? ", b"and save: ", b"Replace with: ")):
             assert select.select([self.screen], [], [], 60)[0], shown
             try:
                 shown += (more := os.read(self.screen, 4096))
@@ -53,6 +54,11 @@ class Terminal:
     def status(self):
         return self.process.wait(60)
 
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.screen)
+
 
 @pytest.fixture
 def start(write, tmp_path):
@@ -61,14 +67,12 @@ def start(write, tmp_path):
 
     def start(files, *arguments):
         write(files)
-        terminals.append(Terminal(tmp_path, *arguments))
+        terminals.append(Terminal(tmp_path, "-m", "spellbayes", "check", "--interactive", *arguments))
         return terminals[-1], terminals[-1].read()
 
     yield start
     for terminal in terminals:
-        terminal.process.kill()
-        terminal.process.wait()
-        os.close(terminal.screen)
+        terminal.close()
 
 
 def test_each_answer_covers_every_place_of_its_word(start, tmp_path):
@@ -129,6 +133,23 @@ def test_ending_early_loses_no_answer(start, tmp_path, keys, status):
     assert terminal.status == status
     files = {path.name: path.read_text() for path in tmp_path.iterdir()}
     assert files == {"a.md": "We receive a mesage, definately.\n", LIST: "mesage\n"}
+
+
+@pytest.mark.parametrize("command", ["check", "terms"])
+def test_ctrl_c_is_heard_even_if_it_comes_before_the_read(write, tmp_path, command):
+    # interrupt_main leaves Python as such a signal does: it is noted, and no system call is cut short.
+    program = """
+import _thread, sys, threading
+from spellbayes.cli.main import main
+threading.Thread(target=lambda: (open("go").read(), _thread.interrupt_main()), daemon=True).start()
+main(sys.argv[1:])
+"""
+    write({f"{name}.md": "We recieve it from the Zorblax queue. Zorblax is quick.\n" for name in "abc"})
+    os.mkfifo(tmp_path / "go")
+    with closing(Terminal(tmp_path, "-c", program, command, "--interactive")) as terminal:
+        assert "[q]uit" in terminal.read()
+        (tmp_path / "go").write_text("")
+        assert terminal.status == 0
 
 
 @pytest.mark.parametrize("answers_before", [0, 1])

@@ -9,6 +9,7 @@ CLEAN, FINDINGS, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 BOLD, DIM, RED, GREEN, YELLOW, BLUE = "1", "2", "1;31", "32", "1;33", "1;34"
 
 _BAR_WIDTH = 24
+_SIGNAL_CHECK_SECONDS = 0.2
 # JSON allows these in a string, but many readers of lines break at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -39,6 +40,17 @@ def print_json(records: Iterable[object]) -> None:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     for line in map(encode, records):
         print(line if line.isascii() else line.translate(_LINE_BREAKS))
+
+
+def answer_to(prompt: str) -> str:
+    """As `input`, which alone sleeps through a Ctrl-C that comes between its prompt and its read."""
+    from select import select
+
+    print(prompt, end="", flush=True)
+    if os.name == "posix" and sys.stdin.isatty():
+        while not select([sys.stdin], [], [], _SIGNAL_CHECK_SECONDS)[0]:
+            pass
+    return input()
 
 
 def tell(message: str) -> None:

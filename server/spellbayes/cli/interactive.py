@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spellbayes.cli import inputs
-from spellbayes.cli.console import BOLD, DIM, RED, printable, styled, tell
+from spellbayes.cli.console import BOLD, DIM, RED, answer_to, printable, styled, tell
 from spellbayes.cli.formats import fixes_as_text
 from spellbayes.cli.places import extent, surroundings
 from spellbayes.cli.tally import RunTally
@@ -125,7 +125,7 @@ class _Interview:
             f"[l]ist all {len(group):,} places": len(group) > _MOST_PLACES,
         }
         prompt = ", ".join([*filter(choices.get, choices), "[s]kip", "[q]uit"])
-        while not self._answered(input(f"{prompt}? ").strip().lower(), group, fixes):
+        while not self._answered(answer_to(f"{prompt}? ").strip().lower(), group, fixes):
             pass
 
     def _inspected(self, occurrence: _FileFinding) -> _FileFinding:
@@ -156,7 +156,7 @@ class _Interview:
         elif (choice := "1" if answer in ("f", "fix") else answer) in by_number:
             return self._fix(group, by_number[choice])
         elif answer in ("t", "type") and not group[0].kept_as:
-            if _TYPED.fullmatch(typed := " ".join(input("Replace with: ").split())):
+            if _TYPED.fullmatch(typed := " ".join(answer_to("Replace with: ").split())):
                 return self._fix(group, typed)
             print("A fix can hold only words, with spaces, hyphens or apostrophes between them.")
         elif answer in ("a", "add") and group[0].finding.entry:

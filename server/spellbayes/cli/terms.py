@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from spellbayes.cli import inputs
@@ -11,6 +12,7 @@ from spellbayes.cli.console import (
     CLEAN,
     DIM,
     FAILED,
+    answer_to,
     print_json,
     printable,
     show_progress,
@@ -116,21 +118,21 @@ def _example(project: Project, discovered: Discovered) -> str:
 def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
     """The terms that the user says yes to. Ctrl-C and the end of the input count as quitting."""
     accepted: list[Discovered] = []
-    for at, discovered in enumerate(offered):
-        term = discovered.term
-        usage = f"{counted(term.count, 'time')} in {counted(term.files, 'file')}"
-        print(f"\n[{at + 1}/{len(offered)}] {styled(printable(term.term), BOLD)}, {usage}")
-        print(f"  {_example(project, discovered)}")
-        answer = ""
-        while answer not in ("y", "n", "a", "q"):
-            try:
-                answer = input("  Add it? [y]es, [n]o, [a]ll the rest, [q]uit and save: ").strip().lower()[:1]
-            except (EOFError, KeyboardInterrupt):
-                answer = "q"
-        if answer in ("a", "q"):
-            return [*accepted, *offered[at:]] if answer == "a" else accepted
-        if answer == "y":
-            accepted.append(discovered)
+    with suppress(EOFError, KeyboardInterrupt):
+        for at, discovered in enumerate(offered):
+            term = discovered.term
+            usage = f"{counted(term.count, 'time')} in {counted(term.files, 'file')}"
+            print(f"\n[{at + 1}/{len(offered)}] {styled(printable(term.term), BOLD)}, {usage}")
+            print(f"  {_example(project, discovered)}")
+            answer = ""
+            while answer not in ("y", "n", "a", "q"):
+                answer = (
+                    answer_to("  Add it? [y]es, [n]o, [a]ll the rest, [q]uit and save: ").strip().lower()[:1]
+                )
+            if answer in ("a", "q"):
+                return [*accepted, *offered[at:]] if answer == "a" else accepted
+            if answer == "y":
+                accepted.append(discovered)
     return accepted
 
 
