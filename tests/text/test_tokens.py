@@ -90,7 +90,7 @@ def test_tokens_are_ordered_and_the_fast_paths_agree_with_them(text):
     assert words_in(text) == everything == set(word_sequences([text])[0].words.split())
     for word in everything:
         holders = [number for number, line in enumerate(lines) if word in words(line)]
-        assert holders == lines_holding(lines, {word}) == lines_holding(lines, {word, *map(str, range(99))})
+        assert holders == lines_holding(lines, {word}) == lines_holding(lines, {word, *map(str, range(999))})
 
 
 @pytest.mark.parametrize(

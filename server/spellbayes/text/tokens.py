@@ -14,6 +14,8 @@ from itertools import accumulate, chain, count, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from stringzilla import Str
+
 from spellbayes.text.nonwords import is_opaque
 from spellbayes_lexicon.discovery.word_text import WordText
 from spellbayes_lexicon.memo import memoized
@@ -47,7 +49,7 @@ _WORD = re.compile(
 _APOSTROPHE = re.compile(r"(?:\\*+['’]|&(?:#39|#x27|apos|rsquo);)(?![a-zA-Z])")
 _KEY_LETTER = re.compile(r"""(?<![a-zA-Z])([a-zA-Z]*+)[(\[<'‘"_&]([a-zA-Z]{1,2})[)\]>'’"_]\Z""")
 _ELISION = re.compile(r"[a-zA-Z](?:\.\.\.|…)[a-zA-Z]")
-_FEW_WORDS = 40
+_FEW_WORDS = 200
 _REMEMBERED_CHUNKS = 1 << 17
 # With one of these in it, a word is not written as it is spelled. Each alone is far quicker to look for than all.
 _DISGUISES = [re.compile(f"{written}.*".encode()) for written in _WRITTEN_CHARACTERS]
@@ -83,22 +85,24 @@ def words_in(text: str) -> set[str]:
 
 def lines_holding(lines: Sequence[str], words: Set[str]) -> list[int]:
     """The numbers of the lines that hold one of `words`."""
-    return sorted(set(chain.from_iterable(places_of(lines, words).values())))
+    return [number for number, own in _words_of_likely_lines(lines, words) if not words.isdisjoint(own)]
 
 
 def places_of(lines: Sequence[str], words: Set[str]) -> dict[str, list[int]]:
     """For each of `words` that the lines hold, the number of the line of each of its uses."""
-    numbers = _lines_with_letters_of(lines, words) if len(words) <= _FEW_WORDS else range(len(lines))
-    chunks_by_line = _blanked("\n".join([lines[number] for number in numbers])).split(b"\n")
-    distinct = set(b" ".join(chunks_by_line).split())
-    chunks = {chunk for chunk in distinct if not words.isdisjoint(_chunk_words(chunk))}
     places = defaultdict(list)
-    for number, line in zip(numbers, chunks_by_line, strict=False):
-        if not chunks.isdisjoint(own := line.split()):
-            for word in chain.from_iterable(map(_chunk_words, filter(chunks.__contains__, own))):
-                if word in words:
-                    places[word].append(number)
+    for number, own in _words_of_likely_lines(lines, words):
+        for word in own:
+            if word in words:
+                places[word].append(number)
     return dict(places)
+
+
+def _words_of_likely_lines(lines: Sequence[str], words: Set[str]) -> Iterator[tuple[int, Iterator[str]]]:
+    numbers = _lines_with_letters_of(lines, words) if len(words) <= _FEW_WORDS else range(len(lines))
+    blanked = _blanked("\n".join([lines[number] for number in numbers])).split(b"\n")
+    flat = chain.from_iterable
+    return zip(numbers, (flat(map(_chunk_words, line.split())) for line in blanked), strict=False)
 
 
 def word_sequences(texts: Iterable[str]) -> list[WordText]:
@@ -196,7 +200,8 @@ def _lines_with_letters_of(lines: Sequence[str], words: Set[str]) -> Sequence[in
     whole = "\n".join(lines)
     text = whole.encode("ascii", "replace").lower()
     offsets = [found.start() for disguise in _DISGUISES for found in disguise.finditer(text)]
-    find = text.find
+    searched = Str(text)  # It finds and counts ten times faster than bytes do.
+    find = searched.find
     needles = [word.encode("ascii", "replace") for word in words]
     for needle in needles if whole.isascii() else [*needles, b"?"]:  # It stands for all that is not ASCII.
         at = find(needle)
@@ -204,7 +209,7 @@ def _lines_with_letters_of(lines: Sequence[str], words: Set[str]) -> Sequence[in
             offsets.append(at)
             at = find(needle, find(b"\n", at) + 1 or len(text))
     steps = pairwise([0, *sorted(offsets)])
-    return list(dict.fromkeys(accumulate(text.count(b"\n", start, end) for start, end in steps)))
+    return list(dict.fromkeys(accumulate(searched.count(b"\n", start, end) for start, end in steps)))
 
 
 def _continues(character: str, joiners: str) -> bool:
