@@ -26,7 +26,7 @@ from spellbayes_lexicon.words import Suggestion
 
 _CHARACTERS_AT_ONCE = 400_000
 _OTHER_FIXES_ALLOWANCE, _STEP = 2.0, 1 / 128  # in log odds
-_REMEMBERED_BYTES, _BYTES_AN_ENTRY = 8_000_000, 250
+_REMEMBERED_BYTES, _BYTES_AN_ENTRY = 2_000_000, 250
 _SELDOM_WANTED = -0.5
 """In log odds. Weaker suspects are most of all, so only `check` takes the time to sift them."""
 

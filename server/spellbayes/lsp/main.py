@@ -3,6 +3,9 @@
 import gc
 
 from spellbayes.lsp.streams import private_streams
+from spellbayes_lexicon.memo import limit_memos
+
+_MOST_MEMOIZED = 1 << 13  # At their sizes for a batch, the memos would go on growing for days.
 
 
 def serve() -> int:
@@ -17,5 +20,6 @@ def serve() -> int:
 
     gc.freeze()
     gc.set_threshold(20_000)
+    limit_memos(_MOST_MEMOIZED)
     gc.enable()
     return run(converter, incoming, outgoing)

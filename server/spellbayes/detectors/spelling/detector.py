@@ -249,6 +249,6 @@ def _assessor(lexicon: Lexicon) -> Callable[[str], Assessment]:
     return lru_cache(_REMEMBERED // 2)(Judge(Corrector(lexicon)).assess)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(_REMEMBERED)
 def _is_long_misspelling(word: str) -> bool:
     return len(word) >= LONG_MISSPELLING and Lexicon.shipped().is_misspelling(word)
