@@ -74,7 +74,7 @@ def tokens(line: str) -> list[Token]:
     return [
         Token(chunk.start() + start, chunk.start() + end, word)
         for chunk in _CHUNK.finditer(line)
-        for start, end, word in _split(chunk[0])
+        for start, end, word in _remembered_split(chunk[0])
     ]
 
 
@@ -243,6 +243,9 @@ def _split(chunk: str) -> list[tuple[int, int, str]]:
         if len(word) <= LONGEST_WORD:
             found.append((start, end, word))
     return found
+
+
+_remembered_split = memoized(_split, 1 << 12)  # The lines that are read share most of their chunks.
 
 
 def _spaces(found: re.Match[str]) -> str:
