@@ -89,6 +89,7 @@ class TokenScreen:
     def holes(self, reading: TokenizedText, judged: np.ndarray) -> Holes | None:
         """The suspect words, the gaps before suspect tokens, and the suspect pairs that would make one word."""
         tokens = screened_tokens(reading)
+        tokens = tokens[judged[tokens] | judged[tokens - 1]]  # Every hole holds or follows a judged word.
         if not len(tokens):
             return None
         batches = (
@@ -96,17 +97,17 @@ class TokenScreen:
         )
         passed = np.concatenate([self._scores(reading, batch) for batch in batches]) > 0
         fillers, numbers = self._fillers, reading.fillers.take(tokens)
-        pairs = fillers.pairs_of(numbers, reading.fillers.take(tokens + 1))
+        firsts = (judged[tokens] & judged[tokens + 1]).nonzero()[0]
+        pairs = fillers.pairs_of(numbers[firsts], reading.fillers.take(tokens[firsts] + 1))
         # The screen cannot see that two words would make one, so a pair that is rare always passes.
-        is_join = (pairs > 0) & (passed[:, 0] | (fillers.log_frequencies.take(pairs) < _LOG_RARE_PAIR))
+        is_join = (pairs > 0) & (passed[firsts, 0] | (fillers.log_frequencies.take(pairs) < _LOG_RARE_PAIR))
         if not (passed.any() or is_join.any()):
             return None
         words, gaps = tokens[passed[:, 0] & (numbers > 0)], tokens[passed[:, 1]]
         words = words[judged[words]]
         follows_anything = (reading.shapes[gaps] == LOWER) & (reading.symbols[gaps - 1] > BREAK)
         gaps = gaps[judged[gaps - 1] | (judged[gaps] & follows_anything)]
-        is_join[is_join] = judged[tokens[is_join]] & judged[tokens[is_join] + 1]
-        joins = tokens[is_join]
+        joins = tokens[firsts[is_join]]
         holes = Holes(
             np.concatenate([words, gaps, joins]),
             np.concatenate([words + 1, gaps, joins + 2]),
