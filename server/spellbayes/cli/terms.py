@@ -120,20 +120,24 @@ def _ask(project: Project, offered: Sequence[Discovered]) -> list[Discovered]:
     accepted: list[Discovered] = []
     with suppress(EOFError, KeyboardInterrupt):
         for at, discovered in enumerate(offered):
-            term = discovered.term
-            usage = f"{counted(term.count, 'time')} in {counted(term.files, 'file')}"
-            print(f"\n[{at + 1}/{len(offered)}] {styled(printable(term.term), BOLD)}, {usage}")
-            print(f"  {_example(project, discovered)}")
-            answer = ""
-            while answer not in ("y", "n", "a", "q"):
-                answer = (
-                    answer_to("  Add it? [y]es, [n]o, [a]ll the rest, [q]uit and save: ").strip().lower()[:1]
-                )
+            answer = _ask_about(project, discovered, f"[{at + 1}/{len(offered)}]")
             if answer in ("a", "q"):
                 return [*accepted, *offered[at:]] if answer == "a" else accepted
             if answer == "y":
                 accepted.append(discovered)
     return accepted
+
+
+def _ask_about(project: Project, discovered: Discovered, number: str) -> str:
+    """The first letter of the answer."""
+    term = discovered.term
+    usage = f"{counted(term.count, 'time')} in {counted(term.files, 'file')}"
+    print(f"\n{number} {styled(printable(term.term), BOLD)}, {usage}")
+    print(f"  {_example(project, discovered)}")
+    answer = ""
+    while answer not in ("y", "n", "a", "q"):
+        answer = answer_to("  Add it? [y]es, [n]o, [a]ll the rest, [q]uit and save: ").strip().lower()[:1]
+    return answer
 
 
 def _audit(index: Index) -> None:

@@ -5,7 +5,7 @@ import gc
 from spellbayes.lsp.streams import private_streams
 from spellbayes_lexicon.memo import limit_memos
 
-_MOST_MEMOIZED = 1 << 13  # At their sizes for a batch, the memos would go on growing for days.
+_MOST_MEMOIZED = 1 << 13  # The memos are sized for a batch, and typing would slowly fill them.
 
 
 def serve() -> int:
